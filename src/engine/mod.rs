@@ -1,0 +1,14 @@
+//! The computer players.
+
+mod heuristic;
+mod hex_moves;
+mod limit;
+mod mode;
+mod player;
+mod random;
+pub mod solver;
+mod swap;
+
+pub use limit::{Limit, StopFlag, time_for_move};
+pub use mode::{Level, Mode, UnknownMode};
+pub use player::{Engine, EngineOptions};

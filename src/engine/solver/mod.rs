@@ -1,0 +1,1 @@
+//! Virtual connections and the exact solver.

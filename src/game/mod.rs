@@ -1,0 +1,16 @@
+//! The rules of Hex: cells, stones, groups and turns.
+
+mod board;
+mod cell;
+mod groups;
+mod hex;
+mod player;
+mod position;
+mod size;
+
+pub use board::Board;
+pub use cell::{Cell, NEIGHBOUR_STEPS, column_name};
+pub use hex::Hex;
+pub use player::{Color, PerColor, Player};
+pub use position::{IllegalMove, Move, Position};
+pub use size::{MAX_SIDE, Size, SizeError};

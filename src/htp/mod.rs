@@ -1,0 +1,1 @@
+//! The Hex Text Protocol, server and client.

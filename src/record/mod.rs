@@ -1,0 +1,1 @@
+//! The game tree, and the formats in which games are shared.

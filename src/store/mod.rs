@@ -1,0 +1,1 @@
+//! The autosave and the recent games.

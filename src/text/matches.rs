@@ -1,0 +1,1 @@
+//! Wording of `hex-engine`'s matches and options.

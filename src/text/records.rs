@@ -1,0 +1,1 @@
+//! Wording about records and stored games.
