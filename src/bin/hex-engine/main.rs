@@ -1,1 +1,57 @@
-fn main() {}
+//! The headless program: an HTP engine, a referee, a solver and tools for game records.
+
+mod bench;
+mod convert;
+mod failure;
+mod htp;
+#[allow(dead_code)]
+mod options;
+mod show;
+mod solve;
+mod source;
+mod usage;
+
+use std::process::ExitCode;
+
+use hex_game::text::{self, gettext};
+
+use crate::failure::Failure;
+
+#[derive(clap::Parser)]
+#[command(name = "hex-engine", version, args_conflicts_with_subcommands = true)]
+#[command(about = gettext("Plays, solves and referees Hex. Without a command, it is an HTP engine."))]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    htp: htp::Arguments,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    #[command(about = gettext("Be an HTP engine on standard input and output"))]
+    Htp(htp::Arguments),
+    #[command(about = gettext("Prove who wins a position"))]
+    Solve(solve::Arguments),
+    #[command(about = gettext("Show the end of each game in a record"))]
+    Show(show::Arguments),
+    #[command(about = gettext("Convert a game record to another format"))]
+    Convert(convert::Arguments),
+    #[command(about = gettext("Run a fixed workload and print its speed"))]
+    Bench(bench::Arguments),
+}
+
+fn main() -> ExitCode {
+    text::init();
+    usage::parse().and_then(run).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn run(line: CommandLine) -> Result<(), Failure> {
+    match line.command.unwrap_or(Command::Htp(line.htp)) {
+        Command::Htp(arguments) => htp::run(arguments),
+        Command::Solve(arguments) => solve::run(arguments),
+        Command::Show(arguments) => show::run(arguments),
+        Command::Convert(arguments) => convert::run(arguments),
+        Command::Bench(arguments) => bench::run(arguments),
+    }
+}

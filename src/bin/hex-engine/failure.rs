@@ -1,0 +1,43 @@
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use hex_game::text::{fill, gettext};
+
+/// Why a command ended early.
+#[derive(Debug)]
+pub struct Failure {
+    message: Option<String>,
+    status: u8,
+}
+
+impl Failure {
+    /// An early end that is nobody's fault.
+    pub const QUIET: Failure = Failure { message: None, status: 0 };
+
+    /// A failure with a translated message.
+    pub fn new(message: impl Into<String>) -> Failure {
+        Failure { message: Some(message.into()), status: 1 }
+    }
+
+    pub fn with_status(self, status: u8) -> Failure {
+        Failure { status, ..self }
+    }
+
+    pub fn report(self) -> ExitCode {
+        if let Some(message) = self.message {
+            // With standard error closed too, nobody is left to tell.
+            let _ = writeln!(io::stderr(), "hex-engine: {message}");
+        }
+        ExitCode::from(self.status)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            // The reader has all that it wants, as with `| head`.
+            return Failure::QUIET;
+        }
+        Failure::new(fill(&gettext("Input or output failed: {reason}"), &[("reason", &error)]))
+    }
+}

@@ -1,0 +1,1 @@
+//! Reads the game that a command is given.
