@@ -1,0 +1,276 @@
+//! A game with its variations.
+
+use std::iter::successors;
+
+use super::node::Details;
+use super::replay::Replay;
+use super::tree::Tree;
+use super::{Ending, Node, NodeId, Outcome, Setup};
+use crate::game::{Cell, Color, IllegalMove, Move, PerColor, Position, Size};
+
+/// What a record says about the game as a whole. Empty text means unknown.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Info {
+    /// The players' names by seat, which is the colour that each started with.
+    pub names: PerColor<String>,
+    /// As SGF has it: usually `2024-03-31`, but a file may hold any text.
+    pub date: String,
+    /// A result that the moves do not tell, as SGF has it: `B+Time`, `Void`. To learn who won,
+    /// ask [`Game::outcome`].
+    pub result: String,
+    pub swap_rule: bool,
+}
+
+/// A tree of moves and set-ups in which every line can be played.
+///
+/// The game has no current node: callers keep a [`NodeId`]. A node's first child continues its
+/// line, and the others start variations. Nothing recurses, so any depth is safe. Methods that
+/// replay a line take time in proportion to its length.
+///
+/// ```
+/// use hex_game::game::{Color, Move, Size};
+/// use hex_game::record::{Game, NodeId};
+///
+/// let mut game = Game::new(Size::default());
+/// game.info.names[Color::Red] = "Ann".into();
+/// let opening = game.play(NodeId::ROOT, Move::parse("f6").unwrap())?;
+/// let swap = game.play(opening, Move::SwapSides)?;
+/// assert_eq!(game.name(swap, Color::Blue), "Ann");
+///
+/// let reply = game.play(opening, Move::parse("c3").unwrap())?;
+/// assert_eq!(game.end(), swap);
+/// game.promote(reply);
+/// assert_eq!(game.position(game.end()).board.stone_count(), 2);
+/// # Ok::<(), hex_game::game::IllegalMove>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    pub info: Info,
+    size: Size,
+    pub(super) tree: Tree,
+}
+
+impl Game {
+    pub fn new(size: Size) -> Game {
+        Game { info: Info::default(), size, tree: Tree::new() }
+    }
+
+    /// The size at the start. Swapping the pieces transposes a rectangle, so draw a position at
+    /// its own size.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Whether nothing was played, set up or commented.
+    pub fn is_blank(&self) -> bool {
+        self.node_count() == 1 && self.node(NodeId::ROOT).is_bare()
+    }
+
+    /// The number of nodes, the root included.
+    pub fn node_count(&self) -> usize {
+        self.tree.node_count()
+    }
+
+    /// The length of a table that [`NodeId::index`] can index.
+    pub fn id_limit(&self) -> usize {
+        self.tree.id_limit()
+    }
+
+    /// Whether `id` is a node of this game that was not deleted. Other methods expect one that is.
+    pub fn contains(&self, id: NodeId) -> bool {
+        self.tree.contains(id)
+    }
+
+    pub fn node(&self, id: NodeId) -> &Node {
+        &self.tree[id]
+    }
+
+    pub fn parent(&self, id: NodeId) -> Option<NodeId> {
+        self.tree.parent(id)
+    }
+
+    pub fn first_child(&self, id: NodeId) -> Option<NodeId> {
+        self.tree.first_child(id)
+    }
+
+    pub fn next_sibling(&self, id: NodeId) -> Option<NodeId> {
+        self.tree.next_sibling(id)
+    }
+
+    pub fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        self.tree.children(id)
+    }
+
+    /// Every node, in the order of an SGF file: a line to its end, then its variations, latest
+    /// first. Parents come before their children.
+    pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
+        self.tree.descent(NodeId::ROOT)
+    }
+
+    /// `id`, its parent, and so on up to the root.
+    pub fn ancestry(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        self.tree.ancestry(id)
+    }
+
+    /// The nodes from the root to `id`, both included.
+    pub fn path(&self, id: NodeId) -> Vec<NodeId> {
+        let mut path: Vec<NodeId> = self.ancestry(id).collect();
+        path.reverse();
+        path
+    }
+
+    /// `id`, its first child, and so on. From the root this is the main line.
+    pub fn line_from(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        successors(Some(id), |&id| self.first_child(id))
+    }
+
+    /// The last node of the main line.
+    pub fn end(&self) -> NodeId {
+        self.line_from(NodeId::ROOT).last().unwrap_or(NodeId::ROOT)
+    }
+
+    /// The position after the node. Its `turns` is the node's move number.
+    pub fn position(&self, id: NodeId) -> Position {
+        self.replay(id).position(self.info.swap_rule)
+    }
+
+    /// The number of the move that placed each stone of the position; set-up stones have none.
+    pub fn move_numbers(&self, id: NodeId) -> Vec<(Cell, usize)> {
+        self.replay(id).move_numbers()
+    }
+
+    /// The seat of the person who holds `color` after the node: `color` itself, unless the
+    /// sides were swapped. The same call turns a seat into the colour that it holds.
+    pub fn seat(&self, id: NodeId, color: Color) -> Color {
+        let swaps = |&id: &NodeId| matches!(self.node(id).played(), Some((_, Move::SwapSides)));
+        self.ancestry(id).filter(swaps).fold(color, |color, _| !color)
+    }
+
+    /// The name of the person who holds `color` after the node.
+    pub fn name(&self, id: NodeId, color: Color) -> &str {
+        &self.info.names[self.seat(id, color)]
+    }
+
+    /// Who won the main line: as its moves tell, or else as the record says.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let recorded = Outcome::parse(&self.info.result);
+        match self.outcome_of_moves() {
+            Some(played) if played.ending == Ending::Win => {
+                recorded.filter(|recorded| recorded.winner == played.winner).or(Some(played))
+            }
+            played => played.or(recorded),
+        }
+    }
+
+    pub(super) fn outcome_of_moves(&self) -> Option<Outcome> {
+        let end = self.end();
+        let position = self.position(end);
+        let winner = position.winner()?;
+        let ending = match self.ancestry(end).find_map(|id| self.node(id).played()) {
+            Some((loser, Move::Resign)) if loser != winner => Ending::Resignation,
+            Some((loser, Move::Forfeit)) if loser != winner => Ending::Forfeit,
+            _ => Ending::Win,
+        };
+        Some(Outcome { winner: self.seat(end, winner), ending })
+    }
+
+    /// Plays after `parent` for the side to move. See [`Game::play_as`].
+    pub fn play(&mut self, parent: NodeId, played: Move) -> Result<NodeId, IllegalMove> {
+        self.play_as(parent, self.position(parent).to_move, played)
+    }
+
+    /// Returns the child of `parent` with this move, which is added last if it is new.
+    ///
+    /// Like a record, this allows any order of colours, a swap at any time and moves after a win.
+    /// A swap turns the swap rule on.
+    pub fn play_as(
+        &mut self,
+        parent: NodeId,
+        color: Color,
+        played: Move,
+    ) -> Result<NodeId, IllegalMove> {
+        self.position(parent).play_as(color, played)?;
+        self.info.swap_rule |= played.is_swap();
+        let played = Some((color, played));
+        let known = self.children(parent).find(|&child| self.node(child).played() == played);
+        Ok(known.unwrap_or_else(|| self.tree.append(parent, Node::new(played, Details::default()))))
+    }
+
+    /// Places, replaces or (with `None`) erases a stone in the position after `id`.
+    ///
+    /// Returns the node that has the new position: `id` itself if it has no move and no children
+    /// or if nothing changes, or else a new last child. So edits in a row share one node, and
+    /// existing lines stay legal.
+    pub fn set_stone(
+        &mut self,
+        id: NodeId,
+        cell: Cell,
+        owner: Option<Color>,
+    ) -> Result<NodeId, IllegalMove> {
+        let board = self.position(id).board;
+        if !board.size().contains(cell) {
+            return Err(IllegalMove::OffBoard(cell, board.size()));
+        }
+        if board.get(cell) == owner {
+            return Ok(id);
+        }
+        let id = self.node_for_setup(id);
+        let inherited = self.parent(id).and_then(|parent| self.position(parent).board.get(cell));
+        self.edit_setup(id, |setup| {
+            setup.stones.retain(|&(other, _)| other != cell);
+            if owner != inherited {
+                let place = setup.stones.partition_point(|&(other, _)| other < cell);
+                setup.stones.insert(place, (cell, owner));
+            }
+        });
+        Ok(id)
+    }
+
+    /// Chooses who moves after `id`. Returns a node as [`Game::set_stone`] does.
+    pub fn set_to_move(&mut self, id: NodeId, color: Color) -> NodeId {
+        if self.position(id).to_move == color {
+            return id;
+        }
+        let id = self.node_for_setup(id);
+        self.edit_setup(id, |setup| setup.to_move = Some(color));
+        id
+    }
+
+    pub fn set_comment(&mut self, id: NodeId, comment: &str) {
+        self.tree[id].edit(|details| comment.clone_into(&mut details.comment));
+    }
+
+    /// Makes the line through `id` the main line.
+    pub fn promote(&mut self, id: NodeId) {
+        for id in self.path(id) {
+            self.tree.make_first_child(id);
+        }
+    }
+
+    /// Deletes a node with all that follows it, and returns its parent. The root stays.
+    pub fn delete(&mut self, id: NodeId) -> NodeId {
+        let parent = self.parent(id).unwrap_or(NodeId::ROOT);
+        self.tree.delete(id);
+        parent
+    }
+
+    fn replay(&self, id: NodeId) -> Replay {
+        let mut replay = Replay::new(self.size);
+        for id in self.path(id) {
+            replay.advance(self.node(id), self.first_child(id).map(|next| self.node(next)));
+        }
+        replay
+    }
+
+    fn node_for_setup(&mut self, id: NodeId) -> NodeId {
+        if self.node(id).played().is_none() && self.first_child(id).is_none() {
+            id
+        } else {
+            self.tree.append(id, Node::default())
+        }
+    }
+
+    fn edit_setup(&mut self, id: NodeId, change: impl FnOnce(&mut Setup)) {
+        self.tree[id].edit(|details| change(&mut details.setup));
+    }
+}

@@ -1,0 +1,33 @@
+//! The Smart Game Format, in the dialects of Hex programs and sites.
+
+mod write;
+
+pub use write::to_sgf;
+
+use super::Shape;
+use crate::game::Color;
+
+/// The name under which this program signs its files.
+const APPLICATION: &str = "hex-game";
+
+/// The value of RU for a game with the swap rule.
+const SWAP_RULE: &str = "Swap";
+
+const SHAPES: [(&str, Shape); 5] = [
+    ("CR", Shape::Circle),
+    ("SQ", Shape::Square),
+    ("TR", Shape::Triangle),
+    ("MA", Shape::Cross),
+    ("SL", Shape::Selected),
+];
+
+const SETUP_OWNERS: [(&str, Option<Color>); 3] =
+    [("AB", Some(Color::Red)), ("AW", Some(Color::Blue)), ("AE", None)];
+
+/// Red is SGF's Black.
+pub(super) fn letter(color: Color) -> &'static str {
+    match color {
+        Color::Red => "B",
+        Color::Blue => "W",
+    }
+}

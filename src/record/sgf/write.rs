@@ -1,0 +1,142 @@
+//! Writes the SGF that HexGui, PlayHex and the specification agree on.
+
+use std::fmt::{self, Display, Formatter, Write};
+
+use super::{APPLICATION, SETUP_OWNERS, SHAPES, SWAP_RULE, letter};
+use crate::game::Color;
+use crate::record::replay::gives_up;
+use crate::record::{Ending, Game, Node, NodeId, Outcome, Shape};
+
+/// The whole game as SGF text, which ends with a line break. Join several for a collection.
+pub fn to_sgf(game: &Game) -> String {
+    Sgf(game).to_string()
+}
+
+struct Sgf<'a>(&'a Game);
+
+impl Display for Sgf<'_> {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let game = self.0;
+        let outcome = game.outcome();
+        let omitted = node_told_by_result(game, outcome);
+        let is_variation = |id| {
+            let parent = game.parent(id);
+            parent.is_none_or(|parent| game.children(parent).nth(1).is_some())
+        };
+        let mut open_variations = Vec::new();
+        for (count, id) in game.nodes().enumerate() {
+            if is_variation(id) {
+                out.write_str(if id == NodeId::ROOT { "(" } else { "\n(" })?;
+                open_variations.push(id);
+            } else if count % 10 == 1 {
+                out.write_char('\n')?;
+            }
+            if Some(id) != omitted {
+                out.write_char(';')?;
+                if id == NodeId::ROOT {
+                    write_header(out, game, outcome)?;
+                }
+                write_node(out, game.node(id))?;
+            }
+            if game.first_child(id).is_none() {
+                while let Some(finished) = open_variations.pop() {
+                    out.write_char(')')?;
+                    if game.next_sibling(finished).is_some() {
+                        break;
+                    }
+                }
+            }
+        }
+        out.write_char('\n')
+    }
+}
+
+/// A plain resignation at the end goes into RE alone, because PlayHex cannot read it as a move.
+fn node_told_by_result(game: &Game, outcome: Option<Outcome>) -> Option<NodeId> {
+    let end = game.end();
+    let (node, (loser, played)) = (game.node(end), game.node(end).played()?);
+    let before = game.node(game.parent(end)?).played();
+    let told = gives_up(played)
+        && outcome.is_some_and(|outcome| outcome.winner != game.seat(end, loser))
+        && node.is_bare()
+        && game.next_sibling(end).is_none()
+        && !before.is_some_and(|(_, played)| gives_up(played));
+    told.then_some(end)
+}
+
+fn write_header(out: &mut Formatter, game: &Game, outcome: Option<Outcome>) -> fmt::Result {
+    let (size, info) = (game.size(), &game.info);
+    write!(out, "FF[4]GM[11]CA[UTF-8]AP[{APPLICATION}:{}]", env!("CARGO_PKG_VERSION"))?;
+    if size.is_square() {
+        write!(out, "SZ[{}]", size.columns())?;
+    } else {
+        write!(out, "SZ[{}:{}]", size.columns(), size.rows())?;
+    }
+    if info.swap_rule {
+        write_text(out, "RU", SWAP_RULE)?;
+    }
+    write_text(out, "PB", &info.names[Color::Red])?;
+    write_text(out, "PW", &info.names[Color::Blue])?;
+    write_text(out, "DT", &info.date)?;
+    match outcome {
+        Some(outcome)
+            if outcome.ending == Ending::Resignation
+                || Outcome::parse(&info.result) != Some(outcome) =>
+        {
+            write_text(out, "RE", &outcome.to_sgf())
+        }
+        _ => write_text(out, "RE", &info.result),
+    }
+}
+
+fn write_node(out: &mut Formatter, node: &Node) -> fmt::Result {
+    if let Some((color, played)) = node.played() {
+        write!(out, "{}[{played}]", letter(color))?;
+    }
+    if node.is_bare() {
+        return Ok(());
+    }
+    for (name, owner) in SETUP_OWNERS {
+        let stones = node.setup().stones.iter().filter(|stone| stone.1 == owner);
+        write_list(out, name, stones.map(|stone| stone.0))?;
+    }
+    write_list(out, "PL", node.setup().to_move.map(letter))?;
+    for (name, shape) in &SHAPES {
+        let marks = node.marks().iter().filter(|mark| mark.shape == *shape);
+        write_list(out, name, marks.map(|mark| mark.cell))?;
+    }
+    let labels = node.marks().iter().filter_map(|mark| match &mark.shape {
+        Shape::Label(text) => Some(format!("{}:{}", mark.cell, Escaped(text))),
+        _ => None,
+    });
+    write_list(out, "LB", labels)?;
+    write_text(out, "C", node.comment())?;
+    out.write_str(&node.details().unknown)
+}
+
+/// Writes a property, unless it has no values.
+fn write_list(
+    out: &mut Formatter,
+    mut name: &str,
+    values: impl IntoIterator<Item = impl Display>,
+) -> fmt::Result {
+    values.into_iter().try_for_each(|value| write!(out, "{}[{value}]", std::mem::take(&mut name)))
+}
+
+fn write_text(out: &mut Formatter, name: &str, text: &str) -> fmt::Result {
+    write_list(out, name, (!text.is_empty()).then_some(Escaped(text)))
+}
+
+struct Escaped<'a>(&'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        for character in self.0.chars() {
+            if matches!(character, ']' | '\\') {
+                out.write_char('\\')?;
+            }
+            out.write_char(character)?;
+        }
+        Ok(())
+    }
+}
