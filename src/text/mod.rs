@@ -1,5 +1,6 @@
 //! Translated wording, for both binaries.
 
+pub mod command_line;
 pub mod engine;
 pub mod matches;
 pub mod records;

@@ -1,7 +1,41 @@
-#[derive(clap::Args)]
-#[group(skip)]
-pub struct Arguments {}
+use std::time::Duration;
+use std::{io, process, thread};
 
-pub fn run(_arguments: Arguments) -> Result<(), crate::Failure> {
-    Ok(())
+use hex_game::engine::{Engine, EngineOptions, Mode};
+use hex_game::htp::{ServerOptions, serve};
+use hex_game::text::gettext;
+use rustix::event::{PollFd, PollFlags, poll};
+
+use crate::{Failure, options};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[arg(long, value_name = "MODE", value_parser = options::mode)]
+    #[arg(help = gettext("Who plays: random, heuristic, or level-1 to level-8 (the default)"))]
+    player: Option<Mode>,
+    #[arg(long, value_name = "SECONDS", value_parser = options::time)]
+    #[arg(help = gettext("The most that a move or a proof may take"))]
+    time: Option<Duration>,
+    #[arg(long, value_name = "N", value_parser = options::threads)]
+    #[arg(help = gettext("Threads to search with"))]
+    threads: Option<usize>,
+    #[arg(long, value_name = "N", value_parser = options::seed)]
+    #[arg(help = gettext("Repeat the same random choices"))]
+    seed: Option<u64>,
+}
+
+pub fn run(arguments: Arguments) -> Result<(), Failure> {
+    let Arguments { player, time, threads, seed } = arguments;
+    let engine = Engine::new(player.unwrap_or(Mode::STRONGEST), EngineOptions { threads, seed });
+    thread::Builder::new().spawn(exit_when_unheard)?;
+    Ok(serve(io::stdin(), io::stdout(), engine, ServerOptions { time, threads })?)
+}
+
+/// A proof can take for ever, and must not outlive the controller that asked for it.
+fn exit_when_unheard() {
+    let output = io::stdout();
+    let mut watched = [PollFd::new(&output, PollFlags::empty())];
+    if rustix::io::retry_on_intr(|| poll(&mut watched, None)).is_ok() {
+        process::exit(0);
+    }
 }

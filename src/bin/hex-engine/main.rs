@@ -2,20 +2,16 @@
 
 mod bench;
 mod convert;
-mod failure;
 mod htp;
-#[allow(dead_code)]
-mod options;
+mod matches;
 mod show;
 mod solve;
 mod source;
-mod usage;
 
 use std::process::ExitCode;
 
+use hex_game::text::command_line::{self, Failure, options};
 use hex_game::text::{self, gettext};
-
-use crate::failure::Failure;
 
 #[derive(clap::Parser)]
 #[command(name = "hex-engine", version, args_conflicts_with_subcommands = true)]
@@ -31,6 +27,8 @@ struct CommandLine {
 enum Command {
     #[command(about = gettext("Be an HTP engine on standard input and output"))]
     Htp(htp::Arguments),
+    #[command(about = gettext("Play a match between two engines"))]
+    Match(Box<matches::Arguments>),
     #[command(about = gettext("Prove who wins a position"))]
     Solve(solve::Arguments),
     #[command(about = gettext("Show the end of each game in a record"))]
@@ -43,12 +41,14 @@ enum Command {
 
 fn main() -> ExitCode {
     text::init();
-    usage::parse().and_then(run).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    let outcome = command_line::parse().and_then(run);
+    outcome.map_or_else(|failure| failure.report("hex-engine"), |()| ExitCode::SUCCESS)
 }
 
 fn run(line: CommandLine) -> Result<(), Failure> {
     match line.command.unwrap_or(Command::Htp(line.htp)) {
         Command::Htp(arguments) => htp::run(arguments),
+        Command::Match(arguments) => matches::run(*arguments),
         Command::Solve(arguments) => solve::run(arguments),
         Command::Show(arguments) => show::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),

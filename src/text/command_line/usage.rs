@@ -2,11 +2,11 @@
 
 use std::error::Error as _;
 
+use crate::text::{fill, gettext};
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, Command, Parser};
-use hex_game::text::{fill, gettext};
 
-use crate::Failure;
+use super::Failure;
 
 const USAGE_STATUS: u8 = 2;
 

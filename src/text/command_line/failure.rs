@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use hex_game::text::{fill, gettext};
+use crate::text::{fill, gettext};
 
 /// Why a command ended early.
 #[derive(Debug)]
@@ -23,10 +23,10 @@ impl Failure {
         Failure { status, ..self }
     }
 
-    pub fn report(self) -> ExitCode {
+    pub fn report(self, program: &str) -> ExitCode {
         if let Some(message) = self.message {
             // With standard error closed too, nobody is left to tell.
-            let _ = writeln!(io::stderr(), "hex-engine: {message}");
+            let _ = writeln!(io::stderr(), "{program}: {message}");
         }
         ExitCode::from(self.status)
     }

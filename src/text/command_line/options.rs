@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
-use hex_game::engine::Mode;
-use hex_game::game::{MAX_SIDE, Size};
-use hex_game::text::{fill, gettext};
+use crate::engine::Mode;
+use crate::game::{MAX_SIDE, Size};
+use crate::text::{fill, gettext};
 
 const MAX_SECONDS: f64 = 1_000_000.0;
 const MAX_THREADS: usize = 256;

@@ -1,0 +1,95 @@
+//! The engine's copy of the controller's game.
+
+use super::Refusal;
+use crate::game::{Board, Color, Move, Position, Size};
+
+pub(super) struct Table {
+    position: Position,
+    turns: Vec<Turn>,
+    pub allow_swap: bool,
+}
+
+struct Turn {
+    color: Color,
+    played: Move,
+    by_engine: bool,
+}
+
+impl Default for Table {
+    fn default() -> Table {
+        Table { position: Position::new(Size::default()), turns: Vec::new(), allow_swap: false }
+    }
+}
+
+impl Table {
+    pub fn board(&self) -> &Board {
+        &self.position.board
+    }
+
+    pub fn winner(&self) -> Option<Color> {
+        self.position.winner()
+    }
+
+    pub fn clear(&mut self, size: Size) {
+        self.position = Position::new(size);
+        self.turns.clear();
+    }
+
+    /// The position as `color` finds it. Only Black's first stone can be swapped, because a lone
+    /// white one is how HexGui passes on a swap.
+    pub fn position_for(&self, color: Color) -> Position {
+        let opener = self.turns.first().map_or(color, |turn| turn.color);
+        let swap_rule = self.allow_swap && opener == Color::Red;
+        Position { to_move: color, swap_rule, ..self.position.clone() }
+    }
+
+    /// The position in which the engine chooses. It leaves its own first stone alone: HexGui keeps
+    /// quiet about swap-sides, so being asked for the reply too means that it was swapped already.
+    pub fn engine_position_for(&self, color: Color) -> Position {
+        let mut position = self.position_for(color);
+        position.swap_rule &= !self.turns.first().is_some_and(|turn| turn.by_engine);
+        position
+    }
+
+    /// Takes a move from the controller.
+    pub fn play(&mut self, color: Color, played: Move) -> Result<(), Refusal> {
+        if played.is_swap() {
+            self.check_swap(color, played)?;
+        }
+        self.record(Turn { color, played, by_engine: false })
+    }
+
+    pub fn play_own(&mut self, color: Color, played: Move) -> Result<(), Refusal> {
+        self.record(Turn { color, played, by_engine: true })
+    }
+
+    /// HexGui steps back over swap-sides without an `undo`, so the engine's own goes together with
+    /// the move before it.
+    pub fn undo(&mut self) -> Result<(), Refusal> {
+        self.turns.pop_if(|turn| turn.by_engine && turn.played == Move::SwapSides);
+        self.turns.pop().ok_or(Refusal::NothingToUndo)?;
+        self.position = Position::new(self.position.size());
+        for turn in &self.turns {
+            self.position.play_as(turn.color, turn.played)?;
+        }
+        Ok(())
+    }
+
+    fn check_swap(&self, color: Color, swap: Move) -> Result<(), Refusal> {
+        if !self.allow_swap {
+            Err(Refusal::SwapIsOff)
+        } else if !self.position_for(color).may_swap() {
+            Err(Refusal::NoTimeToSwap)
+        } else if swap == Move::SwapPieces && !self.position.size().is_square() {
+            Err(Refusal::MirroredRectangle)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn record(&mut self, turn: Turn) -> Result<(), Refusal> {
+        self.position.play_as(turn.color, turn.played)?;
+        self.turns.push(turn);
+        Ok(())
+    }
+}
