@@ -1,0 +1,132 @@
+//! Sets of vertices, in as few machine words as a position needs.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Bits<const W: usize>([u64; W]);
+
+impl<const W: usize> Bits<W> {
+    pub const NONE: Self = Bits([0; W]);
+    pub const ALL: Self = Bits([u64::MAX; W]);
+
+    #[inline(always)]
+    pub fn only(index: usize) -> Self {
+        Bits(std::array::from_fn(|word| u64::from(W == 1 || word == index / 64) << (index % 64)))
+    }
+
+    #[inline(always)]
+    pub fn with(self, index: usize) -> Self {
+        self | Self::only(index)
+    }
+
+    #[inline(always)]
+    pub fn without(self, index: usize) -> Self {
+        self - Self::only(index)
+    }
+
+    #[inline(always)]
+    pub fn contains(self, index: usize) -> bool {
+        self.meets(Self::only(index))
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline(always)]
+    pub fn is_single(self) -> bool {
+        let mut members = self.into_iter();
+        members.next().is_some() && Bits(members.0).is_empty()
+    }
+
+    #[inline(always)]
+    pub fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    #[inline(always)]
+    pub fn is_within(self, other: Self) -> bool {
+        (self - other).is_empty()
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline(always)]
+    pub fn first(self) -> Option<usize> {
+        self.into_iter().next()
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        Bits(std::array::from_fn(|word| combine(self.0[word], other.0[word])))
+    }
+}
+
+impl<const W: usize> Default for Bits<W> {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+macro_rules! operator {
+    ($Op:ident, $op:ident, $Assign:ident, $assign:ident, $combine:expr) => {
+        impl<const W: usize> $Op for Bits<W> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $op(self, other: Self) -> Self {
+                self.zip(other, $combine)
+            }
+        }
+
+        impl<const W: usize> $Assign for Bits<W> {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                *self = $Op::$op(*self, other);
+            }
+        }
+    };
+}
+
+operator!(BitAnd, bitand, BitAndAssign, bitand_assign, |a, b| a & b);
+operator!(BitOr, bitor, BitOrAssign, bitor_assign, |a, b| a | b);
+operator!(Sub, sub, SubAssign, sub_assign, |a, b| a & !b);
+
+impl<const W: usize> FromIterator<usize> for Bits<W> {
+    fn from_iter<I: IntoIterator<Item = usize>>(indices: I) -> Self {
+        indices.into_iter().fold(Self::NONE, Self::with)
+    }
+}
+
+/// The members of a set, in rising order.
+pub(super) struct Members<const W: usize>([u64; W]);
+
+impl<const W: usize> Iterator for Members<W> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        for (index, word) in self.0.iter_mut().enumerate() {
+            if *word != 0 {
+                let bit = word.trailing_zeros() as usize;
+                *word &= *word - 1;
+                return Some(64 * index + bit);
+            }
+        }
+        None
+    }
+}
+
+impl<const W: usize> IntoIterator for Bits<W> {
+    type Item = usize;
+    type IntoIter = Members<W>;
+
+    #[inline(always)]
+    fn into_iter(self) -> Members<W> {
+        Members(self.0)
+    }
+}
