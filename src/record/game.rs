@@ -43,16 +43,36 @@ pub struct Info {
 /// assert_eq!(game.position(game.end()).board.stone_count(), 2);
 /// # Ok::<(), hex_game::game::IllegalMove>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Game {
     pub info: Info,
-    size: Size,
+    pub(super) size: Size,
     pub(super) tree: Tree,
+    /// SGF's RU, where it says more than the swap rule.
+    pub(super) rules: String,
+    /// The node at which a link asks to be shown.
+    pub(super) bookmark: Option<NodeId>,
 }
+
+/// Games are equal when they would be saved alike, whatever their node ids.
+impl PartialEq for Game {
+    fn eq(&self, other: &Game) -> bool {
+        (&self.info, self.size, &self.rules) == (&other.info, other.size, &other.rules)
+            && self.tree == other.tree
+    }
+}
+
+impl Eq for Game {}
 
 impl Game {
     pub fn new(size: Size) -> Game {
-        Game { info: Info::default(), size, tree: Tree::new() }
+        Game {
+            info: Info::default(),
+            size,
+            tree: Tree::new(),
+            rules: String::new(),
+            bookmark: None,
+        }
     }
 
     /// The size at the start. Swapping the pieces transposes a rectangle, so draw a position at
@@ -127,6 +147,11 @@ impl Game {
     /// The last node of the main line.
     pub fn end(&self) -> NodeId {
         self.line_from(NodeId::ROOT).last().unwrap_or(NodeId::ROOT)
+    }
+
+    /// The node to show on opening: the one that a HexWorld link marks, or else the end.
+    pub fn opening_node(&self) -> NodeId {
+        self.bookmark.filter(|&id| self.contains(id)).unwrap_or_else(|| self.end())
     }
 
     /// The position after the node. Its `turns` is the node's move number.
@@ -252,6 +277,10 @@ impl Game {
         let parent = self.parent(id).unwrap_or(NodeId::ROOT);
         self.tree.delete(id);
         parent
+    }
+
+    pub(super) fn has_swap(&self) -> bool {
+        self.nodes().any(|id| self.node(id).played().is_some_and(|(_, played)| played.is_swap()))
     }
 
     fn replay(&self, id: NodeId) -> Replay {

@@ -105,7 +105,7 @@ impl Replay {
             Move::SwapSides | Move::Resign | Move::Forfeit => {}
         }
         self.gave_up = gives_up(played).then_some(color);
-        self.to_move = if played == Move::SwapSides { color } else { !color };
+        self.to_move = next_to_move(color, played);
     }
 
     fn put(&mut self, cell: Cell, owner: Option<Color>, number: u32) {
@@ -132,4 +132,9 @@ impl Replay {
 
 pub(super) fn gives_up(played: Move) -> bool {
     matches!(played, Move::Resign | Move::Forfeit)
+}
+
+/// Whose turn follows a move by `color`.
+pub(super) fn next_to_move(color: Color, played: Move) -> Color {
+    if played == Move::SwapSides { color } else { !color }
 }

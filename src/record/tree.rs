@@ -27,6 +27,10 @@ impl Tree {
         Tree { slots: vec![root], deleted: 0 }
     }
 
+    pub fn shrink(&mut self) {
+        self.slots.shrink_to_fit();
+    }
+
     pub fn node_count(&self) -> usize {
         self.slots.len() - self.deleted
     }

@@ -1,7 +1,14 @@
 //! The Smart Game Format, in the dialects of Hex programs and sites.
 
+mod header;
+mod lexer;
+mod parse;
+mod result;
+mod value;
 mod write;
 
+pub(super) use lexer::is_sgf;
+pub(super) use parse::parse;
 pub use write::to_sgf;
 
 use super::Shape;
@@ -10,7 +17,7 @@ use crate::game::Color;
 /// The name under which this program signs its files.
 const APPLICATION: &str = "hex-game";
 
-/// The value of RU for a game with the swap rule.
+/// The value of RU for a game with the swap rule, or its last item.
 const SWAP_RULE: &str = "Swap";
 
 const SHAPES: [(&str, Shape); 5] = [

@@ -2,10 +2,11 @@
 
 use std::fmt::{self, Display, Formatter, Write};
 
+use super::result::WrittenResult;
+use super::value::Escaped;
 use super::{APPLICATION, SETUP_OWNERS, SHAPES, SWAP_RULE, letter};
 use crate::game::Color;
-use crate::record::replay::gives_up;
-use crate::record::{Ending, Game, Node, NodeId, Outcome, Shape};
+use crate::record::{Game, Node, NodeId, Shape};
 
 /// The whole game as SGF text, which ends with a line break. Join several for a collection.
 pub fn to_sgf(game: &Game) -> String {
@@ -17,8 +18,7 @@ struct Sgf<'a>(&'a Game);
 impl Display for Sgf<'_> {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let game = self.0;
-        let outcome = game.outcome();
-        let omitted = node_told_by_result(game, outcome);
+        let result = WrittenResult::of(game);
         let is_variation = |id| {
             let parent = game.parent(id);
             parent.is_none_or(|parent| game.children(parent).nth(1).is_some())
@@ -31,10 +31,10 @@ impl Display for Sgf<'_> {
             } else if count % 10 == 1 {
                 out.write_char('\n')?;
             }
-            if Some(id) != omitted {
+            if Some(id) != result.replaces {
                 out.write_char(';')?;
                 if id == NodeId::ROOT {
-                    write_header(out, game, outcome)?;
+                    write_header(out, game, &result)?;
                 }
                 write_node(out, game.node(id))?;
             }
@@ -51,20 +51,7 @@ impl Display for Sgf<'_> {
     }
 }
 
-/// A plain resignation at the end goes into RE alone, because PlayHex cannot read it as a move.
-fn node_told_by_result(game: &Game, outcome: Option<Outcome>) -> Option<NodeId> {
-    let end = game.end();
-    let (node, (loser, played)) = (game.node(end), game.node(end).played()?);
-    let before = game.node(game.parent(end)?).played();
-    let told = gives_up(played)
-        && outcome.is_some_and(|outcome| outcome.winner != game.seat(end, loser))
-        && node.is_bare()
-        && game.next_sibling(end).is_none()
-        && !before.is_some_and(|(_, played)| gives_up(played));
-    told.then_some(end)
-}
-
-fn write_header(out: &mut Formatter, game: &Game, outcome: Option<Outcome>) -> fmt::Result {
+fn write_header(out: &mut Formatter, game: &Game, result: &WrittenResult) -> fmt::Result {
     let (size, info) = (game.size(), &game.info);
     write!(out, "FF[4]GM[11]CA[UTF-8]AP[{APPLICATION}:{}]", env!("CARGO_PKG_VERSION"))?;
     if size.is_square() {
@@ -72,21 +59,16 @@ fn write_header(out: &mut Formatter, game: &Game, outcome: Option<Outcome>) -> f
     } else {
         write!(out, "SZ[{}:{}]", size.columns(), size.rows())?;
     }
-    if info.swap_rule {
-        write_text(out, "RU", SWAP_RULE)?;
-    }
+    let rules = match game.rules.as_str() {
+        "" if info.swap_rule => SWAP_RULE,
+        rules if info.swap_rule && !game.has_swap() => &format!("{rules}, {SWAP_RULE}"),
+        rules => rules,
+    };
+    write_text(out, "RU", rules)?;
     write_text(out, "PB", &info.names[Color::Red])?;
     write_text(out, "PW", &info.names[Color::Blue])?;
     write_text(out, "DT", &info.date)?;
-    match outcome {
-        Some(outcome)
-            if outcome.ending == Ending::Resignation
-                || Outcome::parse(&info.result) != Some(outcome) =>
-        {
-            write_text(out, "RE", &outcome.to_sgf())
-        }
-        _ => write_text(out, "RE", &info.result),
-    }
+    write_text(out, "RE", &result.text)
 }
 
 fn write_node(out: &mut Formatter, node: &Node) -> fmt::Result {
@@ -125,18 +107,4 @@ fn write_list(
 
 fn write_text(out: &mut Formatter, name: &str, text: &str) -> fmt::Result {
     write_list(out, name, (!text.is_empty()).then_some(Escaped(text)))
-}
-
-struct Escaped<'a>(&'a str);
-
-impl Display for Escaped<'_> {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        for character in self.0.chars() {
-            if matches!(character, ']' | '\\') {
-                out.write_char('\\')?;
-            }
-            out.write_char(character)?;
-        }
-        Ok(())
-    }
 }

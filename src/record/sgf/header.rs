@@ -1,0 +1,173 @@
+//! The properties that describe a whole game, and the dialect that they reveal.
+
+use super::{APPLICATION, SWAP_RULE, value};
+use crate::game::{Color, Move, Size};
+use crate::record::Game;
+use crate::record::error::{Ambiguity, Fault, Problem, excerpt};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Dialect {
+    /// This program's, whose swap labels are always right.
+    Own,
+    /// `W` moves first, and `swap` swaps the pieces.
+    LittleGolem,
+    /// Old HexGui and benzene, where every swap means sides.
+    SidesOnly,
+    Common,
+}
+
+/// A game's first move or set-up stone, as it was written.
+#[derive(Clone, Copy)]
+pub(super) struct Opening {
+    /// `None` for a set-up stone.
+    pub mover: Option<Color>,
+    pub is_cell_name: bool,
+    pub is_letter_pair: bool,
+    pub offset: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Header {
+    pub size: Option<Size>,
+    says_hex: bool,
+    /// These two are in lower case.
+    application: String,
+    event: Option<(String, usize)>,
+    from_little_golem: bool,
+    from_twogtp: bool,
+}
+
+impl Header {
+    /// Notes a property. Returns whether it is used up, and so need not be kept as unknown.
+    ///
+    /// `at_start` says that no move or variation came before its node.
+    pub fn read(
+        &mut self,
+        game: &mut Game,
+        (name, raw): (&str, &str),
+        at_start: bool,
+        offset: usize,
+    ) -> Result<bool, Fault> {
+        let lower_case = || raw.trim().to_ascii_lowercase();
+        match name {
+            "FF" | "CA" => {}
+            "GM" if raw.trim().parse() == Ok(11) || lower_case() == "hex" => self.says_hex = true,
+            "GM" => return Err(other_game(name, raw).at(offset)),
+            "SZ" => self.read_size(raw, offset)?,
+            "AP" => self.application = lower_case(),
+            _ if !at_start => return Ok(false),
+            "PB" => game.info.names[Color::Red] = value::one_line(raw),
+            "PW" => game.info.names[Color::Blue] = value::one_line(raw),
+            "DT" => game.info.date = value::one_line(raw),
+            "RE" => game.info.result = result(raw),
+            "RU" => (game.rules, game.info.swap_rule) = rules(raw),
+            _ => {
+                match name {
+                    "EV" => self.event = Some((lower_case(), offset)),
+                    "SO" => self.from_little_golem = lower_case().contains("littlegolem."),
+                    "US" => self.from_twogtp = lower_case().contains("twogtp"),
+                    _ => {}
+                }
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn read_size(&mut self, raw: &str, offset: usize) -> Result<(), Fault> {
+        let size = raw.parse().map_err(|_| Problem::BadSize(excerpt(raw)).at(offset))?;
+        match self.size.replace(size) {
+            Some(other) if other != size => Err(Ambiguity::TwoSizes(other, size).at(offset)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Fails if the game turns out not to be Hex.
+    pub fn dialect(&self, opening: Option<Opening>) -> Result<Dialect, Fault> {
+        let (program, version) =
+            self.application.split_once(':').unwrap_or((&self.application, ""));
+        if program == APPLICATION {
+            return Ok(Dialect::Own);
+        }
+        if self.from_little_golem && !self.says_hex {
+            return self.check_little_golem(opening).map(|()| Dialect::LittleGolem);
+        }
+        if let Some(opening) = opening {
+            // HexGui saves Little Golem's games with its own cell names but their inverted tags.
+            let inverted = if self.from_little_golem {
+                opening.is_letter_pair || program == "hexgui"
+            } else {
+                opening.is_letter_pair && !self.says_hex && program.is_empty()
+            };
+            if inverted && opening.mover == Some(Color::Blue) {
+                return Ok(Dialect::LittleGolem);
+            }
+            if opening.is_letter_pair && !self.says_hex {
+                return Err(Ambiguity::MayBeGo.at(opening.offset));
+            }
+        }
+        let sides_only = self.from_twogtp
+            || program.contains("benzene")
+            || program == "hexgui" && is_before_true_swaps(version);
+        Ok(if sides_only { Dialect::SidesOnly } else { Dialect::Common })
+    }
+
+    /// The site's other games share the header. The event tells them apart, or else the first move.
+    fn check_little_golem(&self, opening: Option<Opening>) -> Result<(), Fault> {
+        let (event, offset) = self.event.as_ref().map_or(("null", 0), |(text, at)| (text, *at));
+        if event.starts_with("hex") {
+            return Ok(());
+        }
+        if event != "null" && !event.starts_with("ut") {
+            return Err(other_game("EV", event).at(offset));
+        }
+        match opening {
+            Some(opening) if opening.mover != Some(Color::Blue) || opening.is_cell_name => {
+                Err(Problem::OtherLittleGolemGame.at(opening.offset))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Dialect {
+    /// What a move means, before the next move's colour has its say about a swap.
+    pub fn translate(self, (color, played): (Color, Move)) -> (Color, Move) {
+        match self {
+            Dialect::LittleGolem if played.is_swap() => (!color, Move::SwapPieces),
+            Dialect::LittleGolem => (!color, played),
+            Dialect::SidesOnly if played.is_swap() => (color, Move::SwapSides),
+            _ => (color, played),
+        }
+    }
+
+    pub fn has_reliable_swaps(self) -> bool {
+        matches!(self, Dialect::Own | Dialect::LittleGolem)
+    }
+}
+
+/// HexGui's `1.0.` is older than its 0.2, and 0.10 was the first to swap pieces.
+fn is_before_true_swaps(version: &str) -> bool {
+    let mut numbers = version.split('.').map(|number| number.parse::<u32>().ok());
+    version == "1.0."
+        || numbers.next() == Some(Some(0)) && matches!(numbers.next(), Some(Some(..10)))
+}
+
+fn other_game(name: &str, raw: &str) -> Problem {
+    Problem::OtherGame(format!("{name}[{}]", excerpt(raw)))
+}
+
+/// Little Golem leaves out the plus sign that other programs need.
+fn result(raw: &str) -> String {
+    match value::one_line(raw) {
+        winner if matches!(winner.as_str(), "B" | "W") => winner + "+",
+        result => result,
+    }
+}
+
+/// Splits RU into the swap rule and whatever else it says.
+fn rules(raw: &str) -> (String, bool) {
+    let rules = value::one_line(raw);
+    let (others, last) = rules.rsplit_once(", ").unwrap_or(("", &rules));
+    if last.eq_ignore_ascii_case(SWAP_RULE) { (others.to_owned(), true) } else { (rules, false) }
+}

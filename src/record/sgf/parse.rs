@@ -1,0 +1,235 @@
+//! Builds games from SGF tokens. Open variations are kept on the heap, so any nesting is safe.
+
+use std::fmt::Write;
+
+use super::header::{Header, Opening};
+use super::lexer::{Lexer, Token};
+use super::{SETUP_OWNERS, SHAPES, result, value};
+use crate::game::{Cell, Color, Move};
+use crate::record::draft::{Collection, Draft};
+use crate::record::error::{Fault, Problem, excerpt};
+use crate::record::node::Details;
+use crate::record::{Mark, Node, NodeId, Setup, Shape};
+
+pub(in crate::record) fn parse(text: &str, collection: &mut Collection) -> Result<(), Fault> {
+    let mut lexer = Lexer::new(text);
+    while lexer.enter_game()? {
+        let mut parser = Parser::new(collection, lexer.offset());
+        parser.read_tree(&mut lexer)?;
+        parser.finish()?;
+    }
+    // This replays each game, so it waits until no limit can be hit any more.
+    collection.games.iter_mut().for_each(result::absorb);
+    Ok(())
+}
+
+/// A node whose properties are being read.
+#[derive(Default)]
+struct OpenNode {
+    played: Option<(Color, Move)>,
+    details: Details,
+    offset: usize,
+}
+
+struct Parser<'a> {
+    collection: &'a mut Collection,
+    draft: Draft,
+    header: Header,
+    opening: Option<Opening>,
+    /// Whether no move or variation came before the open node.
+    at_start: bool,
+    node: Option<OpenNode>,
+    /// The parent of the open node; `None` while that is the root.
+    parent: Option<NodeId>,
+}
+
+impl<'a> Parser<'a> {
+    fn new(collection: &'a mut Collection, offset: usize) -> Parser<'a> {
+        Parser {
+            collection,
+            draft: Draft::new(offset),
+            header: Header::default(),
+            opening: None,
+            at_start: true,
+            node: None,
+            parent: None,
+        }
+    }
+
+    fn read_tree(&mut self, lexer: &mut Lexer) -> Result<(), Fault> {
+        // The nodes at which the open variations branch off.
+        let mut forks = Vec::new();
+        loop {
+            let (token, offset) = lexer.token()?;
+            if !matches!(token, Token::Property(_)) {
+                self.close_node()?;
+            }
+            match token {
+                Token::Property(name) => self.read_property(&name, lexer)?,
+                Token::Node => self.node = Some(OpenNode { offset, ..OpenNode::default() }),
+                Token::Open => {
+                    self.at_start = false;
+                    self.collection.check_nesting(forks.len(), offset)?;
+                    forks.push(*self.parent.get_or_insert(NodeId::ROOT));
+                }
+                Token::Close if forks.is_empty() => return Ok(()),
+                Token::Close => self.parent = forks.pop(),
+            }
+        }
+    }
+
+    fn read_property(&mut self, name: &str, lexer: &mut Lexer) -> Result<(), Fault> {
+        let mut unwritten_name = name;
+        while let Some((raw, offset)) = lexer.value(name)? {
+            if !self.read_value(name, &raw, offset)? {
+                let name = std::mem::take(&mut unwritten_name);
+                let _ = write!(self.open_node(offset).details.unknown, "{name}[{raw}]");
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns whether the property is a known one.
+    fn read_value(&mut self, name: &str, raw: &str, offset: usize) -> Result<bool, Fault> {
+        self.open_node(offset);
+        match name {
+            "B" => self.read_move(Color::Red, raw, offset)?,
+            "W" => self.read_move(Color::Blue, raw, offset)?,
+            "PL" => {
+                let color =
+                    value::color(raw).ok_or_else(|| Problem::BadColor(excerpt(raw)).at(offset))?;
+                self.open_node(offset).details.setup.to_move = Some(color);
+            }
+            "C" => {
+                let comment = &mut self.open_node(offset).details.comment;
+                if !comment.is_empty() {
+                    comment.push('\n');
+                }
+                comment.push_str(&value::text(raw));
+            }
+            "LB" => {
+                let (point, label) = raw.split_once(':').unwrap_or((raw, ""));
+                self.read_marks(point, Shape::Label(value::one_line(label).into()), offset)?;
+            }
+            _ => {
+                if let Some((_, owner)) = SETUP_OWNERS.iter().find(|known| known.0 == name) {
+                    self.read_stones(raw, *owner, offset)?;
+                } else if let Some((_, shape)) = SHAPES.iter().find(|known| known.0 == name) {
+                    self.read_marks(raw, shape.clone(), offset)?;
+                } else {
+                    let game = &mut self.draft.game;
+                    return self.header.read(game, (name, raw), self.at_start, offset);
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    fn read_move(&mut self, color: Color, raw: &str, offset: usize) -> Result<(), Fault> {
+        self.note_opening(Some(color), raw, offset);
+        // A second move in one node has lost its semicolon.
+        if self.open_node(offset).played.is_some() {
+            self.close_node()?;
+        }
+        let bare_swap = || raw.trim().eq_ignore_ascii_case("swap").then_some(Move::SwapSides);
+        let Some(played) = value::played(raw).or_else(bare_swap) else {
+            // If this is another game, that is the better message.
+            self.header.dialect(self.opening)?;
+            return Err(Problem::not_a_move(raw.trim()).at(offset));
+        };
+        let node = self.open_node(offset);
+        (node.played, node.offset) = (Some((color, played)), offset);
+        Ok(())
+    }
+
+    fn read_stones(&mut self, raw: &str, owner: Option<Color>, offset: usize) -> Result<(), Fault> {
+        if raw.trim().is_empty() {
+            return Ok(());
+        }
+        self.note_opening(None, raw, offset);
+        let cells = value::points(raw).ok_or_else(|| Problem::NotACell(excerpt(raw)).at(offset))?;
+        self.collection.spend_on_points(cells.len(), offset)?;
+        self.open_node(offset).details.setup.stones.extend(cells.map(|cell| (cell, owner)));
+        Ok(())
+    }
+
+    /// A mark on something that is no cell is dropped.
+    fn read_marks(&mut self, raw: &str, shape: Shape, offset: usize) -> Result<(), Fault> {
+        let Some(cells) = value::points(raw) else { return Ok(()) };
+        self.collection.spend_on_points(cells.len(), offset)?;
+        let marks = cells.map(|cell| Mark { cell, shape: shape.clone() });
+        self.open_node(offset).details.marks.extend(marks);
+        Ok(())
+    }
+
+    fn note_opening(&mut self, mover: Option<Color>, raw: &str, offset: usize) {
+        self.opening.get_or_insert_with(|| Opening {
+            mover,
+            is_cell_name: Cell::parse(raw.trim()).is_some(),
+            is_letter_pair: raw.split(':').next().and_then(value::letter_pair).is_some(),
+            offset,
+        });
+    }
+
+    /// The node being read, which starts here if its semicolon is missing.
+    fn open_node(&mut self, offset: usize) -> &mut OpenNode {
+        self.node.get_or_insert_with(|| OpenNode { offset, ..OpenNode::default() })
+    }
+
+    fn close_node(&mut self) -> Result<(), Fault> {
+        let Some(OpenNode { played, mut details, offset }) = self.node.take() else {
+            return Ok(());
+        };
+        put_in_order(&mut details);
+        if played.is_some() {
+            self.at_start = false;
+            // A move gets a node to itself, after the root and after any stones set up with it.
+            let setup = std::mem::take(&mut details.setup);
+            if self.parent.is_none() {
+                let unknown = std::mem::take(&mut details.unknown);
+                self.add(
+                    Node::new(None, Details { setup, unknown, ..Details::default() }),
+                    offset,
+                )?;
+            } else if !setup.stones.is_empty() {
+                self.add(Node::new(None, Details { setup, ..Details::default() }), offset)?;
+            }
+        }
+        self.add(Node::new(played, details), offset)
+    }
+
+    fn add(&mut self, node: Node, offset: usize) -> Result<(), Fault> {
+        let id = match self.parent {
+            Some(parent) => self.draft.add(self.collection, parent, node, offset)?,
+            None => {
+                self.draft.game.tree[NodeId::ROOT] = node;
+                NodeId::ROOT
+            }
+        };
+        self.parent = Some(id);
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<(), Fault> {
+        let dialect = self.header.dialect(self.opening)?;
+        let tree = &mut self.draft.game.tree;
+        for id in (0..tree.id_limit()).map(NodeId::from_index) {
+            tree[id].played = tree[id].played.map(|played| dialect.translate(played));
+        }
+        if !dialect.has_reliable_swaps() {
+            self.draft.settle_swaps();
+        }
+        let size = self.header.size.or(self.collection.size);
+        self.collection.add(self.draft, size.unwrap_or_default(), size.is_some())
+    }
+}
+
+/// Sorts stones and marks, and drops repeats. Of two stones on one cell the later counts.
+fn put_in_order(details: &mut Details) {
+    let Setup { stones, .. } = &mut details.setup;
+    stones.reverse();
+    stones.sort_by_key(|&(cell, _)| cell);
+    stones.dedup_by_key(|&mut (cell, _)| cell);
+    details.marks.sort_unstable_by(|a, b| (&a.shape, a.cell).cmp(&(&b.shape, b.cell)));
+    details.marks.dedup();
+}
