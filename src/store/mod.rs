@@ -1,1 +1,158 @@
 //! The autosave and the recent games.
+//!
+//! Every call does blocking I/O, so the window makes them on a worker thread. Files are replaced
+//! atomically, and one that cannot be understood is never overwritten or deleted.
+
+mod format;
+mod recent;
+mod slot;
+
+use std::fs::{self, DirBuilder};
+use std::os::unix::fs::DirBuilderExt;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{env, io};
+
+pub use self::recent::Recent;
+use self::slot::Slot;
+use crate::record::{self, Game, NodeId};
+
+/// `hex-game` in the user's XDG data folder.
+pub fn default_folder() -> PathBuf {
+    let configured = env::var_os("XDG_DATA_HOME").map(PathBuf::from);
+    let usual = || env::home_dir().unwrap_or_default().join(".local/share");
+    configured.filter(|folder| folder.is_absolute()).unwrap_or_else(usual).join("hex-game")
+}
+
+#[derive(Clone, Debug)]
+pub struct Saved {
+    pub game: Game,
+    pub shown: NodeId,
+}
+
+#[derive(Debug, Default)]
+pub struct Restored {
+    pub saved: Option<Saved>,
+    /// What the user should be told, even if a game came back.
+    pub problems: Vec<StoreError>,
+}
+
+#[derive(Debug)]
+pub enum StoreError {
+    Read { path: PathBuf, error: io::Error },
+    Write { path: PathBuf, error: io::Error },
+    Damaged { kept_at: PathBuf },
+    NewerVersion { path: PathBuf },
+}
+
+impl StoreError {
+    fn reading(path: &Path) -> impl FnOnce(io::Error) -> StoreError {
+        move |error| StoreError::Read { path: path.to_owned(), error }
+    }
+
+    fn writing(path: &Path) -> impl FnOnce(io::Error) -> StoreError {
+        move |error| StoreError::Write { path: path.to_owned(), error }
+    }
+}
+
+/// One running copy's access to the stored games.
+#[derive(Debug)]
+pub struct Store {
+    folder: PathBuf,
+    slot: Option<Slot>,
+}
+
+impl Store {
+    pub fn new(folder: PathBuf) -> Store {
+        Store { folder, slot: None }
+    }
+
+    /// Takes over the newest autosave that no running copy is using. Others that were left
+    /// behind go to the recent games.
+    pub fn restore(&mut self) -> Restored {
+        self.slot = None;
+        let mut problems = Vec::new();
+        let slots = Slot::abandoned(&self.autosaves()).unwrap_or_else(|problem| {
+            problems.push(problem);
+            Vec::new()
+        });
+        let mut found = Vec::new();
+        for slot in slots {
+            match format::load(&slot.file()) {
+                Ok(saved) => found.push((slot, saved)),
+                Err(StoreError::Damaged { kept_at }) => problems.push(self.set_aside(kept_at)),
+                Err(problem) => problems.push(problem),
+            }
+        }
+        found.sort_by_cached_key(|(slot, saved)| (!saved.game.is_blank(), slot.saved_at()));
+        let (slot, saved) = found.pop().unzip();
+        self.slot = slot;
+        for (slot, older) in found {
+            problems.extend(self.remember(&older.game).and_then(|()| slot.clear()).err());
+        }
+        Restored { saved, problems }
+    }
+
+    /// Replaces this copy's autosave. After an error the previous one is intact.
+    pub fn save(&mut self, game: &Game, shown: NodeId) -> Result<(), StoreError> {
+        let slot = match self.slot.take().filter(Slot::still_exists) {
+            Some(slot) => slot,
+            None => Slot::claim_empty(&self.autosaves())?,
+        };
+        let path = self.slot.insert(slot).file();
+        record::save(&path, format::encode(game, shown).as_bytes())
+            .map_err(StoreError::writing(&path))
+    }
+
+    /// Puts a game at the top of the recent games, unless it is blank. An equal one is replaced.
+    pub fn remember(&self, game: &Game) -> Result<(), StoreError> {
+        if game.is_blank() { Ok(()) } else { recent::add(&self.recents(), game) }
+    }
+
+    /// The latest recent games, newest first.
+    pub fn recent(&self) -> Result<Vec<Recent>, StoreError> {
+        recent::list(&self.recents())
+    }
+
+    fn autosaves(&self) -> PathBuf {
+        self.folder.join("autosave")
+    }
+
+    fn recents(&self) -> PathBuf {
+        self.folder.join("recent")
+    }
+
+    /// A file that cannot be moved stays, and keeps its slot from being used.
+    fn set_aside(&self, damaged: PathBuf) -> StoreError {
+        let folder = self.folder.join("damaged");
+        let mut names = (nanoseconds_now()..).map(|time| folder.join(format!("{time}.sgf")));
+        let moved = names
+            .find(|name| !name.exists())
+            .filter(|name| create_folder(&folder).is_ok() && fs::rename(&damaged, name).is_ok());
+        StoreError::Damaged { kept_at: moved.unwrap_or(damaged) }
+    }
+}
+
+/// Private to the user, as the XDG specification asks.
+fn create_folder(folder: &Path) -> Result<(), StoreError> {
+    DirBuilder::new()
+        .recursive(true)
+        .mode(0o700)
+        .create(folder)
+        .map_err(StoreError::writing(folder))
+}
+
+/// The names in a folder, of which a missing folder has none.
+fn names_in(folder: &Path) -> Result<Vec<String>, StoreError> {
+    match fs::read_dir(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+        entries => {
+            let entries = entries.map_err(StoreError::reading(folder))?;
+            Ok(entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect())
+        }
+    }
+}
+
+fn nanoseconds_now() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_nanos() as u64)
+}
