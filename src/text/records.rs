@@ -1,1 +1,0 @@
-//! Wording about records and stored games.
