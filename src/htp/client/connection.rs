@@ -110,12 +110,20 @@ impl Connection {
         arrived.unwrap_or(0)
     }
 
+    /// The end of standard error, from the start of a line where that is possible.
+    fn last_error_lines(&self) -> &[u8] {
+        let tail = self.error_tail.trim_ascii_end();
+        let was_cut = self.error_tail.len() == WORDS_LENGTH;
+        let first_break = tail.iter().position(|&byte| byte == b'\n').filter(|_| was_cut);
+        &tail[first_break.unwrap_or(0)..]
+    }
+
     fn describe(&mut self, kind: FaultKind, command: &str) -> Fault {
         let exit = if kind == FaultKind::Crash { self.process.await_exit(FAREWELL) } else { None };
         self.read_errors();
         let is_silent = matches!(kind, FaultKind::Crash | FaultKind::Hang);
         let words = if self.received.is_empty() || (is_silent && !self.error_tail.is_empty()) {
-            &self.error_tail
+            self.last_error_lines()
         } else {
             &self.received
         };

@@ -25,12 +25,16 @@ const COMMANDS: &[Command] = &[
     command("all_legal_moves", &[], 0, Session::all_legal_moves),
     command("boardsize", &["size"], 1, Session::boardsize),
     command("clear_board", &[], 0, Session::clear_board),
+    command("dfpn-get-carrier", &["color"], 0, Session::carrier),
+    command("dfpn-solve-state", &["color"], 0, Session::solve_state),
+    command("dfpn-solver-find-winning", &["color"], 0, Session::find_winning),
     command("final_score", &[], 0, Session::final_score),
     command("genmove", &["color"], 0, Session::genmove),
     command("hexgui-analyze_commands", &[], 0, |_, _| Ok(ANALYZE_COMMANDS.join("\n"))),
     command("known_command", &["command name"], 0, known_command),
     command("list_commands", &[], 0, list_commands),
     command("name", &[], 0, |_, _| Ok("hex-engine".into())),
+    command("param_dfpn", &[], 2, Session::param_dfpn),
     command("param_game", &[], 2, Session::param_game),
     command("play", &["color", "move"], 0, Session::play),
     command("protocol_version", &[], 0, |_, _| Ok("2".into())),
@@ -45,11 +49,15 @@ const COMMANDS: &[Command] = &[
 
 /// HexGui's Analyze window: how to show the reply, a label, and the command. `%m` is the colour
 /// to move.
-const ANALYZE_COMMANDS: [&str; 4] = [
+const ANALYZE_COMMANDS: [&str; 8] = [
     "string/Suggest a Move/reg_genmove %m",
+    "string/Solve/dfpn-solve-state %m",
+    "plist/Winning Moves/dfpn-solver-find-winning %m",
+    "plist/Cells of the Proof/dfpn-get-carrier %m",
     "string/Show Board/showboard",
     "string/Final Score/final_score",
     "param/Game Parameters/param_game",
+    "param/Solver Parameters/param_dfpn",
 ];
 
 impl Session {

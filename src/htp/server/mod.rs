@@ -6,6 +6,7 @@ mod commands;
 mod playing;
 mod refusal;
 mod request;
+mod solving;
 mod table;
 
 use std::io::{self, BufReader, Read, Write};
@@ -17,7 +18,8 @@ use self::clock::Clocks;
 use self::refusal::Refusal;
 use self::request::{Line, Request};
 use self::table::Table;
-use crate::engine::{Engine, StopFlag};
+use crate::engine::solver::{Solver, SolverOptions};
+use crate::engine::{Engine, Limit, StopFlag};
 
 pub use request::MAX_LINE;
 
@@ -35,7 +37,11 @@ pub struct ServerOptions {
 /// All that commands can read or change.
 struct Session {
     engine: Engine,
-    move_time: Option<Duration>,
+    solver: Solver,
+    /// The most that any search may take.
+    max_time: Option<Duration>,
+    /// The controller's own limit for proofs.
+    proof_time: Option<Duration>,
     table: Table,
     clocks: Clocks,
     has_quit: bool,
@@ -57,7 +63,12 @@ pub fn serve(
     thread::Builder::new().name("htp-input".into()).spawn(move || read_ahead(input, sender))?;
     let mut session = Session {
         engine,
-        move_time: options.time,
+        solver: Solver::new(SolverOptions {
+            threads: options.threads.unwrap_or(1),
+            ..Default::default()
+        }),
+        max_time: options.time,
+        proof_time: None,
         table: Table::default(),
         clocks: Clocks::default(),
         has_quit: false,
@@ -75,6 +86,13 @@ pub fn serve(
         }
     }
     Ok(())
+}
+
+impl Session {
+    /// A limit that keeps to both `time` and the server's own.
+    fn limit(&self, time: Option<Duration>, stop: StopFlag) -> Limit {
+        Limit::new(time.into_iter().chain(self.max_time).min(), stop)
+    }
 }
 
 /// The commands between two interrupts share a flag, so an interrupt reaches every unanswered

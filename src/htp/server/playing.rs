@@ -6,7 +6,7 @@ use super::arguments::Arguments;
 use super::clock::{Allowance, Clocks};
 use super::commands::spaced;
 use super::{Refusal, Reply, Session};
-use crate::engine::{Limit, StopFlag};
+use crate::engine::StopFlag;
 use crate::game::{Color, Move, PerColor, Size};
 use crate::htp::parse_move;
 
@@ -99,8 +99,8 @@ impl Session {
     /// Resigns only once the game is over.
     fn choose(&mut self, color: Color, stop: StopFlag) -> Move {
         let position = self.table.engine_position_for(color);
-        let time = self.clocks.time_for_move(&position).into_iter().chain(self.move_time).min();
-        self.engine.choose(&position, &Limit::new(time, stop)).unwrap_or(Move::Resign)
+        let limit = self.limit(self.clocks.time_for_move(&position), stop);
+        self.engine.choose(&position, &limit).unwrap_or(Move::Resign)
     }
 
     fn follow_swap(&mut self, played: Move) {

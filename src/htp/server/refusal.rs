@@ -38,6 +38,8 @@ pub(super) enum Refusal {
     MirroredRectangle,
     #[error("cannot undo: no move has been played")]
     NothingToUndo,
+    #[error("not solved: interrupted or out of time")]
+    Unsolved,
 }
 
 /// A word of the input, as a reply may repeat it.
