@@ -1,15 +1,15 @@
 //! Translated wording, for both binaries.
 
 pub mod command_line;
+pub(crate) mod embedded;
 pub mod engine;
+mod locale;
 pub mod matches;
 pub mod records;
 pub mod solving;
 
 pub use gettextrs::{gettext, ngettext, pgettext};
-
-/// Selects the user's language. Call it first in `main`, before any thread starts.
-pub fn init() {}
+pub use locale::init;
 
 /// Fills the `{name}` placeholders of a translated message. The values are never searched for
 /// placeholders themselves, so users' text stays text.
