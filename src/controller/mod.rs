@@ -1,1 +1,146 @@
-//! The window's state machine.
+//! The window's state machine: commands in, effects out.
+//!
+//! It has no threads, timers or files, so every race can be tested by the order of its commands.
+
+mod command;
+mod control;
+mod document;
+mod editing;
+mod history;
+mod state;
+#[cfg(test)]
+mod tests;
+mod turn;
+
+use std::mem;
+use std::sync::Arc;
+
+pub use command::{Brush, Command, Direction, Effect, Request, Terms, Ticket};
+pub use control::Control;
+pub use document::Document;
+pub use state::Activity;
+
+use crate::game::{Hex, PerColor};
+use crate::record::{Game, NodeId};
+use history::History;
+use turn::Turn;
+
+/// Text that the controller writes into records.
+#[derive(Clone, Copy)]
+pub struct Wording {
+    /// The date, as in `2024-03-31`.
+    pub today: fn() -> String,
+    pub name_of: fn(Control) -> String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Pace {
+    Paused,
+    Running,
+    /// Paused by looking back or by editing, until a human moves.
+    Held,
+}
+
+pub struct Controller {
+    document: Document,
+    /// The position after the node that is shown.
+    hex: Hex,
+    history: History,
+    /// Whether Undo took back the end of the game, so that the next moves become its main line.
+    taken_back: bool,
+    /// By person; see [`Document::person`].
+    controls: PerColor<Control>,
+    /// For new games.
+    swap_rule: bool,
+    pace: Pace,
+    brush: Option<Brush>,
+    turn: Option<Turn>,
+    turns_started: u64,
+    revision: u64,
+    wording: Wording,
+    effects: Vec<Effect>,
+}
+
+impl Controller {
+    /// Starts paused. `swap_rule` is for the games after this one.
+    pub fn new(
+        document: Document,
+        controls: PerColor<Control>,
+        swap_rule: bool,
+        wording: Wording,
+    ) -> Controller {
+        Controller {
+            hex: Hex::from_position(document.game.position(document.shown)),
+            document,
+            history: History::default(),
+            taken_back: false,
+            controls,
+            swap_rule,
+            pace: Pace::Paused,
+            brush: None,
+            turn: None,
+            turns_started: 0,
+            revision: 0,
+            wording,
+            effects: Vec::new(),
+        }
+    }
+
+    pub fn handle(&mut self, command: Command) -> Vec<Effect> {
+        let before = (self.revision, self.shown());
+        self.apply(command);
+        self.settle_turn();
+        if (self.revision, self.shown()) != before {
+            self.effects.push(Effect::Save(self.game().clone(), self.shown()));
+        }
+        mem::take(&mut self.effects)
+    }
+
+    fn apply(&mut self, command: Command) {
+        match command {
+            Command::Click(cell) => match self.brush {
+                Some(brush) => self.paint(cell, brush),
+                None => self.click(cell),
+            },
+            Command::Swap => self.swap(),
+            Command::Resign => self.resign(),
+            Command::PlayOrPause => self.play_or_pause(),
+            Command::MoveNow => self.move_now(),
+            Command::SetControl(color, control) => {
+                let person = self.document.person(self.shown(), color);
+                self.controls[person] = control;
+            }
+            Command::SetSwapRule(swap_rule) => self.set_swap_rule(swap_rule),
+            Command::Reset => self.resize(self.game().size()),
+            Command::Resize(size) => self.resize(size),
+            Command::Rematch => self.rematch(),
+            Command::NewGame(terms) => self.start(terms, self.document.exchanged),
+            Command::Open(game) => self.open(game),
+            Command::Undo => self.undo(),
+            Command::Redo => self.redo(),
+            Command::Show(node) => self.look_at(node),
+            Command::Go(direction) => {
+                self.look_at(self.document.neighbour(direction).unwrap_or(self.shown()));
+            }
+            Command::Promote => self.promote(),
+            Command::Delete => self.delete(),
+            Command::Comment(comment) => self.comment(&comment),
+            Command::SetUp(brush) => self.set_up(brush),
+            Command::SetToMove(color) => self.set_to_move(color),
+            Command::Answer(ticket, answer) => self.answer(ticket, answer),
+            Command::PaceElapsed(ticket) => self.pace_elapsed(ticket),
+        }
+    }
+
+    /// Shows a node's position, which ends any thought about the one before.
+    fn show(&mut self, node: NodeId) {
+        self.document.shown = node;
+        self.hex = Hex::from_position(self.game().position(node));
+        self.stop_thinking();
+    }
+
+    fn edit(&mut self) -> &mut Game {
+        self.revision += 1;
+        Arc::make_mut(&mut self.document.game)
+    }
+}
