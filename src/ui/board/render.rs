@@ -1,0 +1,196 @@
+//! Draws the board, for the window and for pictures alike.
+
+use gtk::pango;
+
+use super::geometry::{Geometry, Place, Surround, place_of};
+use super::lettering::{self, CellText};
+use super::palette::{Paint, Palette};
+use super::scene::Scene;
+use super::shapes::{self, Band};
+use crate::game::{Cell, Color};
+
+pub type Drawn = Result<(), cairo::Error>;
+
+pub struct Renderer<'a> {
+    pub cr: &'a cairo::Context,
+    pub scene: &'a Scene,
+    pub geometry: Geometry,
+    pub palette: Palette,
+}
+
+impl Renderer<'_> {
+    pub fn draw(&self, fonts: &pango::Context) -> Drawn {
+        let Renderer { cr, scene, ref geometry, ref palette } = *self;
+        let text = CellText::plan(scene, geometry);
+        cr.set_line_join(cairo::LineJoin::Round);
+        if geometry.surround != Surround::Ring {
+            self.draw_frame()?;
+        }
+        cr.set_line_cap(cairo::LineCap::Round);
+        let chain = scene.position().board.winning_chain();
+        self.draw_cells(&chain)?;
+        self.draw_chain(&chain, &text)?;
+        self.draw_last_move(&text)?;
+        self.draw_marks(&text)?;
+        text.draw(cr, fonts, scene, geometry, palette);
+        if geometry.surround != Surround::Plain {
+            lettering::draw_notation(cr, fonts, geometry, palette, scene);
+        }
+        Ok(())
+    }
+
+    /// The stone that a click would place.
+    pub fn draw_ghost(&self, cell: Cell, color: Color) -> Drawn {
+        self.draw_stone(place_of(cell), self.palette.stone[color].faded(0.45))
+    }
+
+    /// The keyboard's cursor.
+    pub fn draw_cursor(&self, cell: Cell) -> Drawn {
+        let width = self.line_width();
+        shapes::hexagon(self.cr, self.geometry.centre(place_of(cell)), self.geometry.radius);
+        self.stroke(self.palette.ink, 1.4 * width)
+    }
+
+    fn draw_frame(&self) -> Drawn {
+        let Renderer { cr, scene, ref geometry, ref palette } = *self;
+        let reach = geometry.radius + geometry.band - 1.0;
+        let bands = Band::all(geometry);
+        for band in &bands {
+            let Some(owner) = scene.owner(band.border) else { continue };
+            band.trace(cr, reach);
+            self.fill_outlined(palette.border[owner])?;
+        }
+        if palette.colored {
+            for [((x, y), angle), _] in bands.map(|band| band.ends) {
+                shapes::polyline(cr, [(x, y), (x + reach * angle.cos(), y + reach * angle.sin())]);
+            }
+            self.stroke(palette.grout, self.gap())?;
+        }
+        shapes::outline_of_cells(cr, geometry);
+        palette.grout.select(cr);
+        cr.fill_preserve()?;
+        self.stroke(if palette.colored { palette.grout } else { palette.outline }, self.gap())
+    }
+
+    fn draw_cells(&self, chain: &[Cell]) -> Drawn {
+        let Renderer { cr, scene, ref geometry, ref palette } = *self;
+        let size = geometry.size;
+        let mut lit = vec![chain.is_empty(); size.area()];
+        for &cell in chain {
+            lit[size.index(cell)] = true;
+        }
+        for place @ (i, j) in geometry.places() {
+            let cell = size.cell(i.wrapping_sub(1), j.wrapping_sub(1));
+            self.trace_tile(place);
+            match (cell, scene.owner(place)) {
+                (None, None) => self.fill(palette.empty.faded(0.4))?,
+                (None, Some(owner)) => self.fill_outlined(palette.border[owner])?,
+                (Some(_), None) => self.fill(palette.empty)?,
+                (Some(cell), Some(owner)) if palette.colored => {
+                    let alpha = if lit[size.index(cell)] { 1.0 } else { 0.62 };
+                    self.fill(palette.stone[owner].faded(alpha))?;
+                }
+                (Some(_), Some(owner)) => {
+                    self.fill(palette.empty)?;
+                    self.draw_stone(place, palette.stone[owner])?;
+                }
+            }
+        }
+        cr.status()
+    }
+
+    fn draw_stone(&self, place: Place, paint: Paint) -> Drawn {
+        if self.palette.colored {
+            self.trace_tile(place);
+        } else {
+            shapes::disc(self.cr, self.geometry.centre(place), 0.76 * self.geometry.radius);
+        }
+        self.fill_outlined(paint)
+    }
+
+    /// A line along the winning chain, or a ring on each of its cells where a line would hide text.
+    fn draw_chain(&self, chain: &[Cell], text: &CellText) -> Drawn {
+        let Some(winner) = self.scene.position().board.winner() else { return Ok(()) };
+        let ink = self.palette.ink_on(Some(winner));
+        let places = chain.iter().map(|&cell| place_of(cell));
+        if places.clone().any(|place| text.covers(self.scene, place)) {
+            places.for_each(|place| self.trace_ring(place));
+            return self.stroke(ink, 0.7 * self.line_width());
+        }
+        shapes::polyline(self.cr, places.map(|place| self.geometry.centre(place)));
+        self.stroke(ink, (0.2 * self.geometry.radius).max(1.5))
+    }
+
+    fn draw_last_move(&self, text: &CellText) -> Drawn {
+        let Some(place) = self.scene.position().last_stone.map(place_of) else { return Ok(()) };
+        let ink = self.palette.ink_on(self.scene.owner(place));
+        if text.covers(self.scene, place) || self.scene.marks.contains_key(&place) {
+            self.trace_ring(place);
+            return self.stroke(ink, 0.7 * self.line_width());
+        }
+        let radius = self.geometry.radius;
+        shapes::disc(
+            self.cr,
+            self.geometry.centre(place),
+            (0.24 * radius).max(2.0).min(radius / 2.0),
+        );
+        self.fill(ink)
+    }
+
+    fn draw_marks(&self, text: &CellText) -> Drawn {
+        for (&place, shape) in &self.scene.marks {
+            let alpha = if text.covers(self.scene, place) { 0.4 } else { 1.0 };
+            shapes::mark(self.cr, shape, self.geometry.centre(place), 0.45 * self.geometry.radius);
+            self.stroke(
+                self.palette.ink_on(self.scene.owner(place)).faded(alpha),
+                self.line_width(),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn trace_tile(&self, place: Place) {
+        let radius = self.geometry.radius - 0.58 * self.gap();
+        shapes::hexagon(self.cr, self.geometry.centre(place), radius);
+    }
+
+    /// Just inside the rim of a stone.
+    fn trace_ring(&self, place: Place) {
+        let (centre, radius) = (self.geometry.centre(place), self.geometry.radius);
+        if self.palette.colored {
+            shapes::hexagon(self.cr, centre, 0.82 * radius);
+        } else {
+            shapes::disc(self.cr, centre, 0.66 * radius);
+        }
+    }
+
+    /// The space between two cells.
+    fn gap(&self) -> f64 {
+        let radius = self.geometry.radius;
+        (0.075 * radius).clamp(1.0, 5.0).min(0.2 * radius)
+    }
+
+    fn line_width(&self) -> f64 {
+        (0.085 * self.geometry.radius).clamp(1.2, 6.0)
+    }
+
+    fn fill(&self, paint: Paint) -> Drawn {
+        paint.select(self.cr);
+        self.cr.fill()
+    }
+
+    fn fill_outlined(&self, paint: Paint) -> Drawn {
+        if self.palette.colored {
+            return self.fill(paint);
+        }
+        paint.select(self.cr);
+        self.cr.fill_preserve()?;
+        self.stroke(self.palette.outline, self.gap().min(1.0))
+    }
+
+    fn stroke(&self, paint: Paint, width: f64) -> Drawn {
+        paint.select(self.cr);
+        self.cr.set_line_width(width);
+        self.cr.stroke()
+    }
+}
