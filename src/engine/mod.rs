@@ -4,8 +4,10 @@ mod heuristic;
 mod hex_moves;
 mod limit;
 mod mode;
+pub mod network;
 mod player;
 mod random;
+pub mod search;
 pub mod solver;
 mod swap;
 

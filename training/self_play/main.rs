@@ -1,1 +1,46 @@
-fn main() {}
+//! The Rust half of training, which `train.py` starts: it plays games, and turns them into batches.
+
+mod batches;
+mod game_log;
+mod gumbel;
+mod openings;
+mod play;
+
+use std::error::Error;
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Parser;
+use hex_game::engine::network::{Features, View};
+use hex_game::game::{Move, Position, Size};
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+#[derive(Parser)]
+enum Command {
+    /// Appends games to a log for ever, always with the newest weights
+    Play { weights: PathBuf, games: PathBuf },
+    /// Writes batches from the newest games of a log to standard output for ever
+    Batches { games: PathBuf, batch_size: usize },
+    /// Writes the input planes of one position to standard output
+    Planes { size: Size, moves: Vec<String> },
+}
+
+fn main() -> Outcome {
+    match Command::parse() {
+        Command::Play { weights, games } => play::run(&weights, &games),
+        Command::Batches { games, batch_size } => batches::run(&games, batch_size),
+        Command::Planes { size, moves } => write_planes(size, &moves),
+    }
+}
+
+fn write_planes(size: Size, moves: &[String]) -> Outcome {
+    let mut position = Position::new(size);
+    for word in moves {
+        position.play(Move::parse(word).ok_or_else(|| format!("{word} is no move"))?)?;
+    }
+    let mut features = Features::default();
+    features.read(&position.board, View { board_size: size, mover: position.to_move, turned: false });
+    let planes: Vec<i16> = features.cells().flatten().copied().collect();
+    Ok(std::io::stdout().write_all(bytemuck::cast_slice(&planes))?)
+}

@@ -1,0 +1,129 @@
+use std::sync::Arc;
+
+use super::features::Features;
+use super::grid::{Grid, View};
+use super::kernel::{Job, Kernel};
+use super::layers::{Convolution, LANES, ONE, to_sum_scale};
+use super::weights::Network;
+use crate::game::{Board, Cell, Color, PerColor};
+
+/// One look at a position.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Evaluation {
+    /// From −1, the side to move loses, to 1, it wins.
+    pub value: f32,
+    /// Each empty cell, row by row, with the chance that it is the best move.
+    pub policy: Vec<(Cell, f32)>,
+    /// The fewest stones with which each side could join its edges.
+    pub stones_needed: PerColor<usize>,
+}
+
+/// Runs a network on one thread, one position at a time.
+pub struct Evaluator {
+    network: Arc<Network>,
+    kernel: Kernel,
+    features: Features,
+    /// A block's input, middle and output.
+    buffers: [Vec<i16>; 3],
+    bias: Vec<i32>,
+}
+
+impl Evaluator {
+    pub fn new(network: Arc<Network>) -> Evaluator {
+        Evaluator::with_kernel(network, Kernel::fastest())
+    }
+
+    pub fn with_kernel(network: Arc<Network>, kernel: Kernel) -> Evaluator {
+        Evaluator { network, kernel, features: Features::default(), buffers: Default::default(), bias: Vec::new() }
+    }
+
+    /// `turned` looks at the board from its other end, which gives a slightly different opinion.
+    pub fn evaluate(&mut self, board: &Board, mover: Color, turned: bool) -> Evaluation {
+        let view = View { board_size: board.size(), mover, turned };
+        let last_size = self.features.grid().size();
+        self.features.read(board, view);
+        if last_size != view.size() {
+            self.buffers.iter_mut().for_each(Vec::clear);
+        }
+        self.run_tower();
+
+        let (network, grid, trunk) = (&*self.network, self.features.grid(), &self.buffers[0]);
+        let logit = |cell| {
+            let slot = grid.slots()[view.index(cell)];
+            dot(&trunk[slot * network.channels..][..network.channels], &network.policy)
+        };
+        let mut policy = Vec::with_capacity(board.size().area() - board.stone_count());
+        board.empty_cells().for_each(|cell| policy.push((cell, logit(cell))));
+        softmax(&mut policy);
+        let needed = self.features.stones_needed();
+        Evaluation {
+            value: network.value.apply(&pool(trunk, grid, network.channels)),
+            policy,
+            stones_needed: PerColor::from_fn(|color| needed[usize::from(color != mover)]),
+        }
+    }
+
+    /// Leaves the last block's output in the first buffer.
+    fn run_tower(&mut self) {
+        let (network, grid, kernel) = (&*self.network, self.features.grid(), self.kernel);
+        for buffer in &mut self.buffers {
+            buffer.resize(grid.slot_count() * network.channels, 0);
+        }
+        let run = |layer: &Convolution, bias: &[i32], input: &[i16], skip: Option<&[i16]>, output: &mut [i16]| {
+            kernel.run(Job { grid, layer, bias, input, skip, output });
+        };
+        let [trunk, middle, next] = &mut self.buffers;
+        run(&network.stem, &network.stem.bias, self.features.padded_planes(), None, trunk);
+        for block in &network.blocks {
+            self.bias.clone_from(&block.first.bias);
+            if let Some(from_pool) = &block.from_pool {
+                let extra = from_pool.apply(&pool(trunk, grid, network.channels));
+                for (bias, extra) in self.bias.iter_mut().zip(extra) {
+                    *bias = bias.saturating_add(to_sum_scale(extra));
+                }
+            }
+            run(&block.first, &self.bias, trunk, None, middle);
+            run(&block.second, &block.second.bias, middle, Some(trunk), next);
+            std::mem::swap(trunk, next);
+        }
+    }
+}
+
+/// Each channel's mean over the board, then each channel's maximum. Activations are never
+/// negative, so the blank slots change neither.
+fn pool(activations: &[i16], grid: &Grid, channels: usize) -> Vec<f32> {
+    let mut pooled = vec![0.0; 2 * channels];
+    for group in 0..channels / LANES {
+        let (mut sums, mut peaks) = ([0i32; LANES], [0i16; LANES]);
+        for values in activations.as_chunks::<LANES>().0[group..].iter().step_by(channels / LANES) {
+            for lane in 0..LANES {
+                sums[lane] += i32::from(values[lane]);
+                peaks[lane] = peaks[lane].max(values[lane]);
+            }
+        }
+        for lane in 0..LANES {
+            let channel = group * LANES + lane;
+            pooled[channel] = sums[lane] as f32 / (f32::from(ONE) * grid.slots().len() as f32);
+            pooled[channels + channel] = f32::from(peaks[lane]) / f32::from(ONE);
+        }
+    }
+    pooled
+}
+
+fn dot(activations: &[i16], weights: &[f32]) -> f32 {
+    let mut sums = [0.0; 8];
+    for (values, weights) in activations.as_chunks::<8>().0.iter().zip(weights.as_chunks::<8>().0) {
+        for lane in 0..8 {
+            sums[lane] += f32::from(values[lane]) * weights[lane];
+        }
+    }
+    sums.iter().sum::<f32>() / f32::from(ONE)
+}
+
+/// Turns logits into chances that add up to one.
+pub fn softmax<T>(scores: &mut [(T, f32)]) {
+    let peak = scores.iter().fold(f32::MIN, |peak, (_, score)| peak.max(*score));
+    scores.iter_mut().for_each(|(_, score)| *score = (*score - peak).max(-40.0).exp());
+    let total: f32 = scores.iter().map(|(_, score)| score).sum();
+    scores.iter_mut().for_each(|(_, score)| *score /= total);
+}

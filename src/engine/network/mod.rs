@@ -1,0 +1,17 @@
+//! The policy and value network: a residual tower of seven-tap convolutions in 16-bit integers.
+//!
+//! `training/model.py` is the same network in floating point.
+
+mod distance;
+mod evaluator;
+mod features;
+mod grid;
+mod kernel;
+mod layers;
+mod weights;
+
+pub use evaluator::{Evaluation, Evaluator, softmax};
+pub use features::{Features, PLANES};
+pub use grid::View;
+pub use kernel::Kernel;
+pub use weights::{Network, WeightsError};

@@ -1,0 +1,234 @@
+//! The positions seen so far, and the walk down and back up through them.
+
+use std::collections::HashMap;
+
+use super::node::{Candidate, Edge, Node, NodeId, Verdict, Worth};
+use crate::game::{Board, Cell, Color};
+
+const EXPLORATION: f32 = 1.2;
+/// How much worse than its position an untried move is taken to be, once most of the prior is tried.
+const UNTRIED_PENALTY: f32 = 0.25;
+
+/// The edges of one playout, each as its node and its place there.
+pub(super) type Path = Vec<(NodeId, usize)>;
+
+pub(super) enum Descent {
+    /// The path ends in a new node, which awaits its evaluation.
+    NewLeaf(NodeId),
+    /// The path ends in a node that has news for its parent already.
+    Known,
+    /// Another thread is evaluating the node at the end of the path.
+    Busy,
+}
+
+#[derive(Default)]
+pub(super) struct Graph {
+    nodes: Vec<Node>,
+    index: HashMap<u64, NodeId>,
+    bytes: usize,
+}
+
+impl Graph {
+    pub fn node(&self, id: NodeId) -> &Node {
+        &self.nodes[id as usize]
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// The node of a position, which is blank if it is new.
+    pub fn find_or_add(&mut self, key: u64) -> (NodeId, bool) {
+        let fresh = self.nodes.len() as NodeId;
+        let id = *self.index.entry(key).or_insert(fresh);
+        if id == fresh {
+            self.nodes.push(Node { key, ..Node::default() });
+        }
+        (id, id == fresh)
+    }
+
+    pub fn fill(&mut self, id: NodeId, node: Node) {
+        self.bytes += node.bytes();
+        self.nodes[id as usize] = node;
+    }
+
+    /// Walks from `root`, through the move `first` if one is given, to the next position to look at.
+    pub fn descend(&mut self, root: NodeId, mut mover: Color, mut first: Option<Cell>, path: &mut Path) -> Descent {
+        let mut id = root;
+        loop {
+            let is_forced = first.is_some();
+            let Some(cell) = first.take().or_else(|| self.most_promising(id)) else { return Descent::Known };
+            let (place, is_new) = self.edge_to(id, cell, mover);
+            path.push((id, place));
+            let edge = &mut self.nodes[id as usize].edges[place];
+            edge.in_flight += 1;
+            let edge = *edge;
+            let child = self.node(edge.child);
+            if is_new {
+                return Descent::NewLeaf(edge.child);
+            } else if child.visits == 0 {
+                return Descent::Busy;
+            } else if child.verdict.is_some() || (!is_forced && child.visits > edge.visits + u32::from(edge.in_flight) - 1) {
+                return Descent::Known;
+            }
+            (id, mover) = (edge.child, !mover);
+        }
+    }
+
+    /// Ends a playout; one that `counts` adds a visit to each edge on its way.
+    pub fn ascend(&mut self, path: &Path, counts: bool) {
+        for &(id, place) in path.iter().rev() {
+            let edge = &mut self.nodes[id as usize].edges[place];
+            edge.in_flight -= 1;
+            if counts {
+                edge.visits += 1;
+                self.update(id);
+            }
+        }
+    }
+
+    /// Every move of a node, the tried ones first.
+    pub fn candidates(&self, id: NodeId) -> Vec<Candidate> {
+        let node = self.node(id);
+        let tried = node.edges.iter().map(|edge| {
+            let child = self.node(edge.child);
+            let verdict = child.verdict.map(Verdict::one_move_earlier);
+            let (value, utility) = (-child.worth.value, -child.worth.utility);
+            Candidate { cell: edge.cell, prior: edge.prior, visits: edge.visits, value, utility, verdict }
+        });
+        let Worth { value, utility } = node.worth;
+        let verdict = node.verdict.filter(|_| node.edges.is_empty());
+        let untried = node.untried.iter().rev().map(|&(cell, prior)| Candidate { cell, prior, visits: 0, value, utility, verdict });
+        tried.chain(untried).collect()
+    }
+
+    /// Keeps only what lies below `root` through edges of at least `least_visits`, and returns the
+    /// root's new id. No playout may be under way.
+    pub fn keep_below(&mut self, root: NodeId, least_visits: u32) -> NodeId {
+        let mut old = std::mem::take(self);
+        self.adopt(&mut old, root);
+        let mut next = 0;
+        while next < self.nodes.len() {
+            let (mut edges, dropped): (Vec<_>, Vec<_>) = std::mem::take(&mut self.nodes[next].edges)
+                .into_iter()
+                .partition(|edge| edge.visits >= least_visits || self.nodes[next].verdict.is_some() || next == 0);
+            for edge in &mut edges {
+                edge.child = self.adopt(&mut old, edge.child);
+            }
+            let node = &mut self.nodes[next];
+            node.edges = edges;
+            if !dropped.is_empty() {
+                node.untried.extend(dropped.iter().map(|edge| (edge.cell, edge.prior)));
+                node.untried.sort_by_key(|(_, prior)| prior.to_bits());
+                node.visits = 1 + node.edges.iter().map(|edge| edge.visits).sum::<u32>();
+            }
+            next += 1;
+        }
+        0
+    }
+
+    fn adopt(&mut self, old: &mut Graph, old_id: NodeId) -> NodeId {
+        let node = &mut old.nodes[old_id as usize];
+        let (id, is_new) = self.find_or_add(node.key);
+        if is_new {
+            self.fill(id, std::mem::replace(node, Node { key: node.key, ..Node::default() }));
+        }
+        id
+    }
+
+    /// The PUCT rule. `None` if every move is known to lose.
+    fn most_promising(&mut self, id: NodeId) -> Option<Cell> {
+        let node = self.node(id);
+        let urge = EXPLORATION * (node.visits as f32).sqrt();
+        let mut best = (f32::MIN, None);
+        let mut tried_prior = 0.0;
+        for edge in &node.edges {
+            let child = self.node(edge.child);
+            if matches!(child.verdict, Some(Verdict::Win(_))) {
+                continue;
+            }
+            tried_prior += edge.prior;
+            // Playouts under way count as losses, which sends other threads elsewhere.
+            let (done, pending) = (edge.visits as f32, f32::from(edge.in_flight));
+            let utility = (-child.worth.utility * done - pending) / (done + pending).max(1.0);
+            let score = utility + urge * edge.prior / (1.0 + done + pending);
+            if score > best.0 {
+                best = (score, Some(edge.cell));
+            }
+        }
+        if let Some(&(cell, prior)) = node.untried.last()
+            && node.worth.utility - UNTRIED_PENALTY * tried_prior.sqrt() + urge * prior > best.0
+        {
+            return Some(cell);
+        }
+        if best.1.is_none() {
+            // The last of them was refuted by way of another parent.
+            self.update(id);
+        }
+        best.1
+    }
+
+    /// The place of a move's edge, which is made if need be, and whether its node is new.
+    fn edge_to(&mut self, id: NodeId, cell: Cell, mover: Color) -> (usize, bool) {
+        if let Some(place) = self.node(id).edges.iter().position(|edge| edge.cell == cell) {
+            return (place, false);
+        }
+        let (child, is_new) = self.find_or_add(self.node(id).key ^ stone_key(cell, mover) ^ BLUE_TO_MOVE);
+        let node = &mut self.nodes[id as usize];
+        let listed = node.untried.iter().rposition(|&(untried, _)| untried == cell);
+        let prior = listed.map_or(0.0, |place| node.untried.remove(place).1);
+        node.edges.push(Edge { cell, in_flight: 0, prior, visits: 0, child });
+        (node.edges.len() - 1, is_new)
+    }
+
+    /// Recomputes a node from its children, which other parents may have changed too.
+    fn update(&mut self, id: NodeId) {
+        let node = self.node(id);
+        let (mut sum, mut weight, mut visits) = (node.first_look, 1.0, 1);
+        let mut best_verdict: Option<Verdict> = None;
+        let mut is_open = !node.untried.is_empty();
+        for edge in &node.edges {
+            let child = self.node(edge.child);
+            visits += edge.visits;
+            match child.verdict.map(Verdict::one_move_earlier) {
+                Some(verdict) => best_verdict = best_verdict.into_iter().chain([verdict]).max_by_key(|v| v.rank()),
+                None => {
+                    is_open = true;
+                    sum.value -= child.worth.value * edge.visits as f32;
+                    sum.utility -= child.worth.utility * edge.visits as f32;
+                    weight += edge.visits as f32;
+                }
+            }
+        }
+        if weight == 1.0 && best_verdict.is_some() {
+            // Every move tried so far loses, which the first look did not expect.
+            let refuted = node.edges.len() as f32;
+            (sum.value, sum.utility, weight) = (sum.value - refuted, sum.utility - refuted, 1.0 + refuted);
+        }
+        let verdict = best_verdict.filter(|verdict| matches!(verdict, Verdict::Win(_)) || !is_open);
+        let node = &mut self.nodes[id as usize];
+        node.visits = visits;
+        node.verdict = verdict.or(node.verdict);
+        node.worth = node.verdict.map_or(Worth { value: sum.value / weight, utility: sum.utility / weight }, Verdict::worth);
+    }
+}
+
+const BLUE_TO_MOVE: u64 = 0x5bd1_e995_9e37_79b9;
+
+pub(super) fn position_key(board: &Board, mover: Color) -> u64 {
+    let shape = scramble((board.size().columns() << 32 | board.size().rows() << 24) as u64);
+    let turn = if mover == Color::Blue { BLUE_TO_MOVE } else { 0 };
+    board.stones().fold(shape ^ turn, |key, (cell, color)| key ^ stone_key(cell, color))
+}
+
+fn stone_key(cell: Cell, color: Color) -> u64 {
+    scramble((cell.column() << 16 | cell.row() << 8 | (color as usize + 1)) as u64)
+}
+
+/// The SplitMix64 mixer.
+pub(super) fn scramble(seed: u64) -> u64 {
+    let mixed = seed.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    mixed ^ mixed >> 31
+}

@@ -1,0 +1,11 @@
+//! Monte Carlo search guided by the network.
+//!
+//! Positions form a graph, not a tree: each is evaluated once however it is reached, and what is
+//! known below the current position survives from move to move.
+
+mod graph;
+mod node;
+mod searcher;
+
+pub use node::{Candidate, Verdict};
+pub use searcher::Searcher;

@@ -1,0 +1,149 @@
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::graph::{Descent, Graph, Path, position_key, scramble};
+use super::node::{Candidate, Node, NodeId, Verdict};
+use crate::engine::Limit;
+use crate::engine::network::{Evaluator, Network};
+use crate::game::{Board, Cell, Color, Size};
+
+/// Past this size the graph forgets its least visited positions.
+const GRAPH_BYTES: usize = 96 << 20;
+
+/// A search that follows a game from position to position.
+pub struct Searcher {
+    root: Root,
+    graph: Mutex<Graph>,
+    /// One for each thread.
+    evaluators: Vec<Evaluator>,
+}
+
+struct Root {
+    id: NodeId,
+    board: Board,
+    mover: Color,
+    /// Decides from which end each position is looked at.
+    seed: u64,
+}
+
+impl Searcher {
+    pub fn new(network: &Arc<Network>, threads: usize, seed: u64) -> Searcher {
+        Searcher {
+            root: Root { id: 0, board: Board::new(Size::default()), mover: Color::Red, seed },
+            graph: Mutex::default(),
+            evaluators: (0..threads.max(1)).map(|_| Evaluator::new(network.clone())).collect(),
+        }
+    }
+
+    /// Turns to a position whose game is not over, keeping what is known below it. Everything else
+    /// needs this first.
+    pub fn look_at(&mut self, board: &Board, mover: Color) {
+        let mut graph = lock(&self.graph);
+        let key = position_key(board, mover);
+        let (id, is_new) = graph.find_or_add(key);
+        if is_new {
+            graph.fill(id, self.root.evaluate(&mut self.evaluators[0], key, board, mover));
+        }
+        (self.root.id, self.root.mover) = (graph.keep_below(id, 0), mover);
+        self.root.board.clone_from(board);
+    }
+
+    /// Searches until the position has `visits`, its result is certain, or the limit is reached.
+    pub fn run(&mut self, visits: u32, limit: &Limit) {
+        let is_done = |graph: &Graph, root: &Root| {
+            let node = graph.node(root.id);
+            node.visits >= visits || node.verdict.is_some() || limit.is_reached()
+        };
+        while !is_done(&lock(&self.graph), &self.root) {
+            self.make_room();
+            let (root, graph) = (&self.root, &self.graph);
+            let work = |evaluator: &mut Evaluator| {
+                while root.play_out(graph, evaluator, None, |graph| !is_done(graph, root) && graph.bytes() < GRAPH_BYTES) {}
+            };
+            let (own, others) = self.evaluators.split_at_mut(1);
+            std::thread::scope(|scope| {
+                for evaluator in others {
+                    // A thread that the system refuses only makes the search slower.
+                    std::thread::Builder::new().spawn_scoped(scope, || work(evaluator)).ok();
+                }
+                work(&mut own[0]);
+            });
+        }
+    }
+
+    /// Spends one playout on a move of the caller's choice, unless the result is certain.
+    pub fn try_move(&mut self, cell: Cell) {
+        let may_start = |graph: &Graph| !matches!(graph.node(self.root.id).verdict, Some(Verdict::Win(1)));
+        self.root.play_out(&self.graph, &mut self.evaluators[0], Some(cell), may_start);
+    }
+
+    pub fn candidates(&self) -> Vec<Candidate> {
+        lock(&self.graph).candidates(self.root.id)
+    }
+
+    pub fn visits(&self) -> u32 {
+        lock(&self.graph).node(self.root.id).visits
+    }
+
+    /// From −1 to 1, for the side to move.
+    pub fn value(&self) -> f32 {
+        lock(&self.graph).node(self.root.id).worth.value
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        lock(&self.graph).node(self.root.id).verdict
+    }
+
+    fn make_room(&mut self) {
+        let mut graph = lock(&self.graph);
+        if graph.bytes() >= GRAPH_BYTES {
+            for least_visits in (1..31).map(|power| 1 << power) {
+                self.root.id = graph.keep_below(self.root.id, least_visits);
+                if graph.bytes() < GRAPH_BYTES / 2 {
+                    break;
+                }
+            }
+        }
+    }
+}
+
+impl Root {
+    /// One playout, if it `may_start`. The graph is unlocked while the network runs.
+    fn play_out(&self, shared: &Mutex<Graph>, evaluator: &mut Evaluator, first: Option<Cell>, may_start: impl Fn(&Graph) -> bool) -> bool {
+        let mut graph = lock(shared);
+        if !may_start(&graph) {
+            return false;
+        }
+        let mut path = Path::with_capacity(32);
+        match graph.descend(self.id, self.mover, first, &mut path) {
+            Descent::Known => graph.ascend(&path, true),
+            Descent::Busy => {
+                graph.ascend(&path, false);
+                drop(graph);
+                std::thread::yield_now();
+            }
+            Descent::NewLeaf(leaf) => {
+                let key = graph.node(leaf).key;
+                let (mut board, mut mover) = (self.board.clone(), self.mover);
+                for &(id, place) in &path {
+                    board.place(graph.node(id).edges[place].cell, mover);
+                    mover = !mover;
+                }
+                drop(graph);
+                let node = self.evaluate(evaluator, key, &board, mover);
+                let mut graph = lock(shared);
+                graph.fill(leaf, node);
+                graph.ascend(&path, true);
+            }
+        }
+        true
+    }
+
+    fn evaluate(&self, evaluator: &mut Evaluator, key: u64, board: &Board, mover: Color) -> Node {
+        let turned = scramble(key ^ self.seed) & 1 == 1;
+        Node::evaluated(key, board, mover, evaluator.evaluate(board, mover, turned))
+    }
+}
+
+fn lock(graph: &Mutex<Graph>) -> MutexGuard<'_, Graph> {
+    graph.lock().unwrap_or_else(PoisonError::into_inner)
+}

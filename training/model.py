@@ -1,0 +1,105 @@
+"""The network in floating point; src/engine/network runs the same one in integers.
+
+It has no normalisation layers, so the weights that play are the weights that learn.
+"""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+PLANES = 24
+EMPTY_PLANE = 2
+TAPS = 7
+
+
+class HexConvolution(nn.Module):
+    """A 3x3 convolution without the two corners that are no neighbours on a Hex board."""
+
+    def __init__(self, inputs: int, outputs: int, gain: float = 1.0) -> None:
+        super().__init__()
+        spread = gain * (2 / (TAPS * inputs)) ** 0.5
+        self.weight = nn.Parameter(torch.randn(outputs, TAPS, inputs) * spread)
+        self.bias = nn.Parameter(torch.zeros(outputs))
+
+    def forward(self, x: Tensor) -> Tensor:
+        square = functional.pad(self.weight, (0, 0, 1, 1)).unflatten(1, (3, 3))
+        return functional.conv2d(x, square.permute(0, 3, 1, 2), self.bias, padding=1)
+
+
+class PooledLinear(nn.Module):
+    """A linear map from each channel's mean and maximum over the board."""
+
+    def __init__(self, channels: int, outputs: int, gain: float) -> None:
+        super().__init__()
+        self.weight = nn.Parameter(torch.randn(outputs, 2, channels) * gain / channels**0.5)
+
+    def forward(self, x: Tensor) -> Tensor:
+        pools = [functional.avg_pool2d(x, x.shape[2:]), functional.max_pool2d(x, x.shape[2:])]
+        return functional.linear(torch.cat(pools, 1).flatten(1), self.weight.flatten(1))
+
+
+class Block(nn.Module):
+    """Starts as the identity, so that a trained tower can be given more of them."""
+
+    def __init__(self, channels: int, pools: bool) -> None:
+        super().__init__()
+        self.first = HexConvolution(channels, channels)
+        self.from_pool = PooledLinear(channels, channels, 0.1) if pools else None
+        self.second = HexConvolution(channels, channels, gain=0.0)
+
+    def forward(self, x: Tensor) -> Tensor:
+        middle = self.first(x)
+        if self.from_pool is not None:
+            middle = middle.add_(self.from_pool(x)[:, :, None, None])
+        return self.second(middle.relu_()).add_(x).relu_()
+
+
+class Heads(nn.Module):
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        self.policy = nn.Parameter(torch.randn(channels) * 0.02)
+        self.hidden = PooledLinear(channels, 2 * channels, 0.5)
+        self.hidden_bias = nn.Parameter(torch.zeros(2 * channels))
+        self.value = nn.Parameter(torch.randn(2 * channels) * 0.02)
+        self.value_bias = nn.Parameter(torch.zeros(1))
+        # Predicting the opponent's reply only helps learning, and is not exported.
+        self.reply = nn.Parameter(torch.zeros(channels))
+
+    def forward(self, x: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        cells = x.permute(0, 2, 3, 1).flatten(1, 2)
+        policy, reply = (cells @ torch.stack([self.policy, self.reply], 1)).unbind(2)
+        value = (self.hidden(x) + self.hidden_bias).relu() @ self.value + self.value_bias
+        return policy, reply, value
+
+
+class Network(nn.Module):
+    def __init__(self, blocks: int, channels: int) -> None:
+        super().__init__()
+        self.channels = channels
+        self.stem = HexConvolution(PLANES, channels)
+        self.blocks = nn.Sequential(*(Block(channels, n % 3 == 1) for n in range(blocks)))
+        self.heads = Heads(channels)
+
+    def forward(self, planes: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """From (batch, rows, columns, planes) to the logits of the move and of the reply, with
+        taken cells ruled out, and the value before its tanh."""
+        policy, reply, value = self.heads(self.blocks(self.stem(planes.permute(0, 3, 1, 2)).relu()))
+        taken = planes[..., EMPTY_PLANE].flatten(1) == 0
+        return policy.masked_fill(taken, -1e4), reply.masked_fill(taken, -1e4), value
+
+    def exported(self) -> list[Tensor]:
+        """The tensors of a weights file, in its order."""
+        heads = self.heads
+        tower = [*self.stem.parameters(), *self.blocks.parameters()]
+        value = [heads.hidden.weight, heads.hidden_bias, heads.value, heads.value_bias]
+        return [*tower, heads.policy, *value]
+
+    @torch.no_grad()
+    def inherit(self, parent: "Network") -> None:
+        """Computes what `parent` does, which must be no deeper and no wider."""
+        own = dict(self.named_parameters())
+        for name, old in parent.named_parameters():
+            new = own[name]
+            # New units keep their random inputs, and nothing old listens to them yet.
+            (new[: len(old)] if new.dim() > 1 else new).zero_()
+            new[tuple(slice(length) for length in old.shape)] = old

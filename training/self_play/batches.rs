@@ -1,0 +1,114 @@
+//! Samples from the newest games, in the layout that `batches.py` reads.
+
+use std::collections::{HashMap, VecDeque};
+use std::io::{self, Write};
+use std::path::Path;
+use std::rc::Rc;
+use std::time::Duration;
+
+use hex_game::engine::network::{Features, View};
+use hex_game::game::{Board, Color, Size};
+use rand::RngExt;
+
+use crate::Outcome;
+use crate::game_log::{CERTAIN, LogReader, LoggedGame, Turn};
+
+/// The window holds this many positions and a share of all that were played, up to the most.
+const LEAST_WINDOW: usize = 15_000;
+const WINDOW_SHARE: f64 = 0.3;
+const MOST_WINDOW: usize = 2_000_000;
+/// The weight of the future in a value target: TD(λ).
+const LAMBDA: f32 = 0.85;
+
+struct Sample {
+    game: Rc<LoggedGame>,
+    turn: usize,
+    value: f32,
+}
+
+/// Positions of one shape. A policy is all zeros where there is none to learn.
+#[derive(Default)]
+struct Batch {
+    planes: Vec<i16>,
+    policies: Vec<f32>,
+    replies: Vec<f32>,
+    values: Vec<f32>,
+}
+
+pub fn run(games: &Path, batch_size: usize) -> Outcome {
+    let mut log = LogReader::open(games)?;
+    let (mut window, mut played) = (VecDeque::new(), 0);
+    let mut filling: HashMap<Size, Batch> = HashMap::new();
+    let (mut features, mut rng) = (Features::default(), rand::rng());
+    loop {
+        while let Some(game) = log.next_game()? {
+            played += game.turns.len();
+            window.extend(samples_of(game));
+            let kept = (LEAST_WINDOW + (played as f64 * WINDOW_SHARE) as usize).min(MOST_WINDOW);
+            window.drain(..window.len().saturating_sub(kept));
+        }
+        if window.len() < LEAST_WINDOW / 3 {
+            std::thread::sleep(Duration::from_millis(500));
+            continue;
+        }
+        let (size, batch) = loop {
+            let sample: &Sample = &window[rng.random_range(0..window.len())];
+            let (board, mover) = sample.position()?;
+            let view = View { board_size: board.size(), mover, turned: rng.random() };
+            features.read(&board, view);
+            let batch = filling.entry(view.size()).or_default();
+            batch.add(sample, view, &features);
+            if batch.values.len() == batch_size {
+                break (view.size(), std::mem::take(batch));
+            }
+        };
+        batch.write(size, played, &mut io::stdout().lock())?;
+    }
+}
+
+fn samples_of(game: LoggedGame) -> Vec<Sample> {
+    let game = Rc::new(game);
+    let mut future = None;
+    let sample = |turn: usize| {
+        let searched = game.turns[turn].value;
+        let value = future.map_or(searched, |future: f32| (1.0 - LAMBDA) * searched - LAMBDA * future);
+        future = Some(value);
+        Sample { game: game.clone(), turn, value }
+    };
+    (0..game.turns.len()).rev().map(sample).collect()
+}
+
+impl Sample {
+    fn position(&self) -> Outcome<(Board, Color)> {
+        let size = Size::new(self.game.columns, self.game.rows)?;
+        let cells = self.game.opening.iter().chain(self.game.turns[..self.turn].iter().map(|turn| &turn.cell));
+        let board = Board::with_stones(size, cells.map(|&index| size.cell_at(index.into())).zip(Color::BOTH.into_iter().cycle()));
+        let mover = Color::BOTH[board.stone_count() % 2];
+        Ok((board, mover))
+    }
+}
+
+impl Batch {
+    fn add(&mut self, sample: &Sample, view: View, features: &Features) {
+        let spread = |turn: Option<&Turn>, target: &mut Vec<f32>| {
+            let start = target.len();
+            target.resize(start + view.size().area(), 0.0);
+            for &(index, chance) in turn.iter().flat_map(|turn| &turn.policy) {
+                target[start + view.index(view.board_size.cell_at(index.into()))] = f32::from(chance) / CERTAIN;
+            }
+        };
+        spread(sample.game.turns.get(sample.turn), &mut self.policies);
+        spread(sample.game.turns.get(sample.turn + 1), &mut self.replies);
+        self.planes.extend(features.cells().flatten());
+        self.values.push(sample.value);
+    }
+
+    fn write(&self, size: Size, played: usize, out: &mut impl Write) -> io::Result<()> {
+        out.write_all(bytemuck::cast_slice(&[size.rows() as u64, size.columns() as u64, played as u64]))?;
+        out.write_all(bytemuck::cast_slice(&self.planes))?;
+        for numbers in [&self.policies, &self.replies, &self.values] {
+            out.write_all(bytemuck::cast_slice(numbers))?;
+        }
+        out.flush()
+    }
+}
