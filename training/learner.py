@@ -55,7 +55,9 @@ class Learner:
             optimiser.step()
         with torch.no_grad():
             share = 1 / min(AVERAGED_STEPS, 1 + self.steps / 20)
-            for mean, latest in zip(self.average.parameters(), self.network.parameters(), strict=True):
+            for mean, latest in zip(
+                self.average.parameters(), self.network.parameters(), strict=True
+            ):
                 mean.lerp_(latest, share)
         return losses
 

@@ -5,7 +5,6 @@ import subprocess
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 import torch
@@ -15,48 +14,53 @@ from batches import read_batch
 from learner import Learner
 
 # A batch holds one board shape, so a step takes several.
-BATCH_SIZE = 32
-BATCHES_PER_STEP = 4
+BATCH_SIZE = 48
+BATCHES_PER_STEP = 3
 # The learner waits rather than see a position more often than this on average.
 MOST_REUSE = 4.5
 PUBLISH_SECONDS = 15
-SNAPSHOT_SAMPLES = 500_000
 # The rate falls to a tenth over this last share of a stretch.
 COOL_DOWN = 0.2
 
 
-@dataclass
+def cpu_seconds() -> float:
+    """Of this process and of its children that have ended."""
+    return sum(os.times()[:4])
+
+
 class Run:
-    folder: Path
-    self_play: Path
+    def __init__(self, folder: Path) -> None:
+        self.self_play = folder / "self-play"
+        self.engine = folder / "hex-engine"
+        self.games = folder / "games.jsonl"
+        self.checkpoint = folder / "learner.pt"
+        self.latest = folder / "latest.hexnet"
+        self._cpu_seconds = folder / "cpu-seconds"
 
-    @property
-    def games(self) -> Path:
-        return self.folder / "games.jsonl"
+    def take_cpu_seconds(self) -> float:
+        """The processor time that training has used since this was last asked."""
+        if not self._cpu_seconds.exists():
+            return 0
+        seconds = sum(map(float, self._cpu_seconds.read_text().split()))
+        self._cpu_seconds.unlink()
+        return seconds
 
-    @property
-    def checkpoint(self) -> Path:
-        return self.folder / "learner.pt"
-
-    @property
-    def latest(self) -> Path:
-        return self.folder / "latest.hexnet"
+    def _add_cpu_seconds(self, since: float) -> None:
+        with self._cpu_seconds.open("a") as log:
+            print(cpu_seconds() - since, file=log)
 
     def publish(self, learner: Learner) -> None:
-        samples = learner.samples_learned
-        weights.save(learner.average, samples, self.latest)
+        weights.save(learner.average, learner.samples_learned, self.latest)
         learner.save(self.checkpoint)
-        snapshot = self.folder / f"snapshot-{samples // SNAPSHOT_SAMPLES:04}.hexnet"
-        if not snapshot.exists():
-            weights.save(learner.average, samples, snapshot)
 
     def train(self, learner: Learner, seconds: float, base_rate: float, cores: int) -> None:
         self.publish(learner)
         self.games.touch()
         with ExitStack() as stack:
-            # The players at low priority take the learner's cores whenever it waits.
+            stack.callback(self._add_cpu_seconds, cpu_seconds())
+            # The learner is the bottleneck, so players only take its cores while it waits.
             for core in range(cores):
-                niceness = 19 if core < torch.get_num_threads() else 0
+                niceness = 19 if core < torch.get_num_threads() else 4
                 stack.enter_context(self._helper(["play", self.latest, self.games], niceness))
             source = stack.enter_context(self._helper(["batches", self.games, str(BATCH_SIZE)], 0))
             stack.callback(self.publish, learner)

@@ -1,7 +1,9 @@
 //! The computer players.
 
+pub mod benchmark;
 mod heuristic;
 mod hex_moves;
+mod levels;
 mod limit;
 mod mode;
 pub mod network;

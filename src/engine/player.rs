@@ -1,6 +1,10 @@
+use std::sync::Arc;
+
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
+use super::levels::LevelPlayer;
+use super::network::Network;
 use super::{Limit, Mode, heuristic, random};
 use crate::game::{Move, Position};
 
@@ -15,21 +19,30 @@ pub struct EngineOptions {
 /// A computer player. Making one is cheap; keeping it for a game lets it reuse its thoughts.
 pub struct Engine {
     mode: Mode,
+    threads: Option<usize>,
     rng: Xoshiro256PlusPlus,
+    network: Option<Arc<Network>>,
+    level_player: Option<Box<LevelPlayer>>,
 }
 
 impl Engine {
     pub fn new(mode: Mode, options: EngineOptions) -> Engine {
         let rng = Xoshiro256PlusPlus::seed_from_u64(options.seed.unwrap_or_else(rand::random));
-        Engine { mode, rng }
+        Engine { mode, threads: options.threads, rng, network: None, level_player: None }
+    }
+
+    /// Makes the levels play with another network than the shipped one.
+    pub fn with_network(self, network: Arc<Network>) -> Engine {
+        Engine { network: Some(network), level_player: None, ..self }
     }
 
     pub fn mode(&self) -> Mode {
         self.mode
     }
 
-    /// A stone, or [`Move::swap_for`] the board where the position allows a swap; `None` once the
-    /// game is over. A reached limit still gives a legal move.
+    /// A stone, or [`Move::swap_for`] the board where the position allows a swap. A reached limit
+    /// still gives a legal move. `None` once the game is over, and for a level if
+    /// [`Network::shipped`] is an error.
     ///
     /// The strongest level thinks until the limit's deadline, or for a second if it has none.
     pub fn choose(&mut self, position: &Position, limit: &Limit) -> Option<Move> {
@@ -38,7 +51,19 @@ impl Engine {
         }
         match self.mode {
             Mode::Random => random::choose(position, &mut self.rng),
-            Mode::Heuristic | Mode::Level(_) => heuristic::choose(position, limit, &mut self.rng),
+            Mode::Heuristic => heuristic::choose(position, limit, &mut self.rng),
+            Mode::Level(level) => {
+                if self.level_player.is_none() {
+                    let network = self.network.clone().or_else(|| Network::shipped().ok())?;
+                    let threads = self.threads.unwrap_or_else(all_cores_but_one);
+                    self.level_player = Some(Box::new(LevelPlayer::new(level, &network, threads)));
+                }
+                self.level_player.as_mut()?.choose(position, limit, &mut self.rng)
+            }
         }
     }
+}
+
+fn all_cores_but_one() -> usize {
+    std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1))
 }

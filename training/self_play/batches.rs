@@ -71,7 +71,8 @@ fn samples_of(game: LoggedGame) -> Vec<Sample> {
     let mut future = None;
     let sample = |turn: usize| {
         let searched = game.turns[turn].value;
-        let value = future.map_or(searched, |future: f32| (1.0 - LAMBDA) * searched - LAMBDA * future);
+        let value =
+            future.map_or(searched, |future: f32| (1.0 - LAMBDA) * searched - LAMBDA * future);
         future = Some(value);
         Sample { game: game.clone(), turn, value }
     };
@@ -81,8 +82,15 @@ fn samples_of(game: LoggedGame) -> Vec<Sample> {
 impl Sample {
     fn position(&self) -> Outcome<(Board, Color)> {
         let size = Size::new(self.game.columns, self.game.rows)?;
-        let cells = self.game.opening.iter().chain(self.game.turns[..self.turn].iter().map(|turn| &turn.cell));
-        let board = Board::with_stones(size, cells.map(|&index| size.cell_at(index.into())).zip(Color::BOTH.into_iter().cycle()));
+        let cells = self
+            .game
+            .opening
+            .iter()
+            .chain(self.game.turns[..self.turn].iter().map(|turn| &turn.cell));
+        let board = Board::with_stones(
+            size,
+            cells.map(|&index| size.cell_at(index.into())).zip(Color::BOTH.into_iter().cycle()),
+        );
         let mover = Color::BOTH[board.stone_count() % 2];
         Ok((board, mover))
     }
@@ -94,7 +102,8 @@ impl Batch {
             let start = target.len();
             target.resize(start + view.size().area(), 0.0);
             for &(index, chance) in turn.iter().flat_map(|turn| &turn.policy) {
-                target[start + view.index(view.board_size.cell_at(index.into()))] = f32::from(chance) / CERTAIN;
+                target[start + view.index(view.board_size.cell_at(index.into()))] =
+                    f32::from(chance) / CERTAIN;
             }
         };
         spread(sample.game.turns.get(sample.turn), &mut self.policies);
@@ -104,7 +113,11 @@ impl Batch {
     }
 
     fn write(&self, size: Size, played: usize, out: &mut impl Write) -> io::Result<()> {
-        out.write_all(bytemuck::cast_slice(&[size.rows() as u64, size.columns() as u64, played as u64]))?;
+        out.write_all(bytemuck::cast_slice(&[
+            size.rows() as u64,
+            size.columns() as u64,
+            played as u64,
+        ]))?;
         out.write_all(bytemuck::cast_slice(&self.planes))?;
         for numbers in [&self.policies, &self.replies, &self.values] {
             out.write_all(bytemuck::cast_slice(numbers))?;

@@ -20,7 +20,8 @@ pub struct Decision {
 
 pub fn decide(searcher: &mut Searcher, rng: &mut impl Rng) -> Decision {
     let gumbel = |rng: &mut dyn Rng| -(-rng.random_range(f32::MIN_POSITIVE..1.0).ln()).ln();
-    let mut contenders: Vec<(Candidate, f32)> = searcher.candidates().into_iter().map(|candidate| (candidate, gumbel(rng))).collect();
+    let mut contenders: Vec<(Candidate, f32)> =
+        searcher.candidates().into_iter().map(|candidate| (candidate, gumbel(rng))).collect();
     contenders.sort_by(|a, b| (logit(&b.0) + b.1).total_cmp(&(logit(&a.0) + a.1)));
     for (width, playouts) in ROUNDS {
         contenders.truncate(width);
@@ -37,7 +38,8 @@ pub fn decide(searcher: &mut Searcher, rng: &mut impl Rng) -> Decision {
     let mut candidates = searcher.candidates();
     let is_tried = |candidate: &Candidate| candidate.visits > 0 || candidate.verdict.is_some();
     let mean = |weighted: &mut dyn Iterator<Item = (f32, f32)>| {
-        let (sum, total) = weighted.fold((0.0, 0.0), |(sum, total), (x, weight)| (sum + x * weight, total + weight));
+        let (sum, total) = weighted
+            .fold((0.0, 0.0), |(sum, total), (x, weight)| (sum + x * weight, total + weight));
         sum / total
     };
     // An untried move is taken to be as good as the prior's usual choice.
@@ -45,7 +47,13 @@ pub fn decide(searcher: &mut Searcher, rng: &mut impl Rng) -> Decision {
     candidates.iter_mut().filter(|c| !is_tried(c)).for_each(|c| c.utility = usual);
     let mut policy: Vec<(Cell, f32)> = candidates.iter().map(|c| (c.cell, score(c))).collect();
     softmax(&mut policy);
-    let value = mean(&mut candidates.iter().zip(&policy).filter(|(c, _)| is_tried(c)).map(|(c, (_, chance))| (c.value, *chance)));
+    let value = mean(
+        &mut candidates
+            .iter()
+            .zip(&policy)
+            .filter(|(c, _)| is_tried(c))
+            .map(|(c, (_, chance))| (c.value, *chance)),
+    );
     Decision { cell: contenders[0].0.cell, value, policy }
 }
 

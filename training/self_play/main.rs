@@ -40,7 +40,8 @@ fn write_planes(size: Size, moves: &[String]) -> Outcome {
         position.play(Move::parse(word).ok_or_else(|| format!("{word} is no move"))?)?;
     }
     let mut features = Features::default();
-    features.read(&position.board, View { board_size: size, mover: position.to_move, turned: false });
+    features
+        .read(&position.board, View { board_size: size, mover: position.to_move, turned: false });
     let planes: Vec<i16> = features.cells().flatten().copied().collect();
     Ok(std::io::stdout().write_all(bytemuck::cast_slice(&planes))?)
 }

@@ -15,11 +15,16 @@ const CURRICULUM: [(u64, [u32; 15]); 4] = [
 ];
 
 pub fn draw_size(samples_learned: u64, rng: &mut impl Rng) -> Size {
-    let stage = CURRICULUM.iter().rfind(|(from, _)| samples_learned >= *from).unwrap_or(&CURRICULUM[0]);
+    let stage =
+        CURRICULUM.iter().rfind(|(from, _)| samples_learned >= *from).unwrap_or(&CURRICULUM[0]);
     let sides: Vec<(usize, u32)> = (5..).zip(stage.1).collect();
     let side = sides.choose_weighted(rng, |(_, weight)| *weight).map_or(11, |(side, _)| *side);
     // A few shapes only: a batch holds one shape, and rare ones would take long to fill theirs.
-    let shorter = if side % 2 == 1 && side <= 13 && rng.random_bool(0.06) { side - [1, 1, 3][rng.random_range(0..3)] } else { side };
+    let shorter = if side % 2 == 1 && side <= 13 && rng.random_bool(0.06) {
+        side - [1, 1, 3][rng.random_range(0..3)]
+    } else {
+        side
+    };
     let (columns, rows) = if rng.random() { (side, shorter) } else { (shorter, side) };
     Size::new(columns, rows).unwrap_or_default()
 }
@@ -43,7 +48,10 @@ pub fn draw_opening(size: Size, evaluator: &mut Evaluator, rng: &mut impl Rng) -
                 board.empty_cells().choose(rng)
             } else {
                 let policy = evaluator.evaluate(&board, mover, rng.random()).policy;
-                policy.choose_weighted(rng, |(_, prior)| prior.powf(0.8)).ok().map(|(cell, _)| *cell)
+                policy
+                    .choose_weighted(rng, |(_, prior)| prior.powf(0.8))
+                    .ok()
+                    .map(|(cell, _)| *cell)
             };
             if let Some(cell) = cell {
                 board.place(cell, mover);
@@ -51,7 +59,9 @@ pub fn draw_opening(size: Size, evaluator: &mut Evaluator, rng: &mut impl Rng) -
                 mover = !mover;
             }
         }
-        if board.winner().is_none() && rng.random_range(0.0..1.25) > evaluator.evaluate(&board, mover, false).value.abs() {
+        if board.winner().is_none()
+            && rng.random_range(0.0..1.25) > evaluator.evaluate(&board, mover, false).value.abs()
+        {
             return cells;
         }
     }

@@ -45,7 +45,10 @@ fn play_game(network: &Arc<Network>, rng: &mut impl Rng) -> Outcome<LoggedGame> 
         searcher.look_at(&position.board, position.to_move);
         let decision = gumbel::decide(&mut searcher, rng);
         position.play(Move::Place(decision.cell))?;
-        let chances = decision.policy.iter().map(|&(cell, chance)| (index(cell), (chance * CERTAIN).round() as u16));
+        let chances = decision
+            .policy
+            .iter()
+            .map(|&(cell, chance)| (index(cell), (chance * CERTAIN).round() as u16));
         let policy = chances.filter(|&(_, chance)| chance >= 3).collect();
         turns.push(Turn { cell: index(decision.cell), value: decision.value, policy });
     }
@@ -55,6 +58,7 @@ fn play_game(network: &Arc<Network>, rng: &mut impl Rng) -> Outcome<LoggedGame> 
 
 fn is_decided(turns: &[Turn]) -> bool {
     turns.last_chunk::<AGREEING_TURNS>().is_some_and(|last| {
-        last.iter().all(|turn| turn.value.abs() > SURE_VALUE) && last.windows(2).all(|pair| pair[0].value * pair[1].value < 0.0)
+        last.iter().all(|turn| turn.value.abs() > SURE_VALUE)
+            && last.windows(2).all(|pair| pair[0].value * pair[1].value < 0.0)
     })
 }

@@ -27,11 +27,20 @@ impl Wave {
     /// Counts the empty cells from `edge` to each slot, itself included. A slot is reached once
     /// `witnesses` different cells next to it or its group are: one gives the shortest path, and two
     /// give the two-distance, which lets the opponent block the best way at each step.
-    pub fn spread(&mut self, grid: &Grid, terrain: &[Terrain], edge: usize, witnesses: u16, distances: &mut Vec<u16>) {
+    pub fn spread(
+        &mut self,
+        grid: &Grid,
+        terrain: &[Terrain],
+        edge: usize,
+        witnesses: u16,
+        distances: &mut Vec<u16>,
+    ) {
         distances.clear();
         distances.resize(terrain.len(), UNREACHED);
         self.listeners.clear();
-        self.listeners.extend(terrain.iter().map(|&kind| (if kind == Terrain::Wall { 0 } else { witnesses }, 0)));
+        self.listeners.extend(
+            terrain.iter().map(|&kind| (if kind == Terrain::Wall { 0 } else { witnesses }, 0)),
+        );
 
         let mut distance = 0;
         let mut tell = |wave: &mut Wave, slot: usize, source: u16, distance: u16| {

@@ -34,7 +34,13 @@ impl Evaluator {
     }
 
     pub fn with_kernel(network: Arc<Network>, kernel: Kernel) -> Evaluator {
-        Evaluator { network, kernel, features: Features::default(), buffers: Default::default(), bias: Vec::new() }
+        Evaluator {
+            network,
+            kernel,
+            features: Features::default(),
+            buffers: Default::default(),
+            bias: Vec::new(),
+        }
     }
 
     /// `turned` looks at the board from its other end, which gives a slightly different opinion.
@@ -69,7 +75,11 @@ impl Evaluator {
         for buffer in &mut self.buffers {
             buffer.resize(grid.slot_count() * network.channels, 0);
         }
-        let run = |layer: &Convolution, bias: &[i32], input: &[i16], skip: Option<&[i16]>, output: &mut [i16]| {
+        let run = |layer: &Convolution,
+                   bias: &[i32],
+                   input: &[i16],
+                   skip: Option<&[i16]>,
+                   output: &mut [i16]| {
             kernel.run(Job { grid, layer, bias, input, skip, output });
         };
         let [trunk, middle, next] = &mut self.buffers;

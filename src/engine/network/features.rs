@@ -102,11 +102,15 @@ impl Features {
             self.wave.spread(&self.grid, terrain, 2 * side + edge, witnesses, distances);
         }
         let [first, second] = &self.distances;
-        let through = |slot: usize| (first[slot] + second[slot] - u16::from(terrain[slot] == Terrain::Empty)).min(UNREACHED);
+        let through = |slot: usize| {
+            (first[slot] + second[slot] - u16::from(terrain[slot] == Terrain::Empty)).min(UNREACHED)
+        };
         let best = self.grid.slots().iter().map(|&slot| through(slot)).min().unwrap_or(UNREACHED);
         for &slot in self.grid.slots() {
-            let slack = if through(slot) == UNREACHED { UNREACHED } else { 3 * (through(slot) - best) };
-            self.planes[slot][first_plane..first_plane + 4].copy_from_slice(&[first[slot], second[slot], slack, best].map(nearness));
+            let slack =
+                if through(slot) == UNREACHED { UNREACHED } else { 3 * (through(slot) - best) };
+            self.planes[slot][first_plane..first_plane + 4]
+                .copy_from_slice(&[first[slot], second[slot], slack, best].map(nearness));
         }
         best
     }

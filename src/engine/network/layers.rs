@@ -29,12 +29,16 @@ impl Convolution {
         let row = weights.len() / bias.len();
         let integer = |weight: f32| (weight * (1 << WEIGHT_BITS) as f32).round() as i16;
         let pack = |group: &[f32], at: usize| {
-            PairWeights(std::array::from_fn(|lane| [0, 1].map(|n| integer(group[lane * row + at + n]))))
+            PairWeights(std::array::from_fn(|lane| {
+                [0, 1].map(|n| integer(group[lane * row + at + n]))
+            }))
         };
         let groups = weights.chunks_exact(LANES * row);
         Convolution {
             inputs: row / TAPS,
-            weights: groups.flat_map(|group| (0..row).step_by(2).map(move |at| pack(group, at))).collect(),
+            weights: groups
+                .flat_map(|group| (0..row).step_by(2).map(move |at| pack(group, at)))
+                .collect(),
             // The added half makes the kernels' final shift round to nearest.
             bias: bias.iter().map(|&bias| to_sum_scale(bias) + (1 << (WEIGHT_BITS - 1))).collect(),
         }
@@ -57,7 +61,8 @@ impl Dense {
     /// `weights` run by output, then input.
     pub fn new(weights: &[f32], outputs: usize) -> Dense {
         let inputs = weights.len() / outputs;
-        let weights = (0..weights.len()).map(|n| weights[n % outputs * inputs + n / outputs]).collect();
+        let weights =
+            (0..weights.len()).map(|n| weights[n % outputs * inputs + n / outputs]).collect();
         Dense { weights, outputs }
     }
 
@@ -87,7 +92,10 @@ pub(super) struct ValueHead {
 impl ValueHead {
     pub fn apply(&self, pooled: &[f32]) -> f32 {
         let hidden = self.hidden.apply(pooled).into_iter().zip(&self.hidden_bias);
-        let sum: f32 = hidden.zip(&self.output).map(|((sum, bias), weight)| (sum + bias).max(0.0) * weight).sum();
+        let sum: f32 = hidden
+            .zip(&self.output)
+            .map(|((sum, bias), weight)| (sum + bias).max(0.0) * weight)
+            .sum();
         (sum + self.output_bias).tanh()
     }
 }

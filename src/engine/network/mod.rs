@@ -8,6 +8,8 @@ mod features;
 mod grid;
 mod kernel;
 mod layers;
+#[cfg(test)]
+mod tests;
 mod weights;
 
 pub use evaluator::{Evaluation, Evaluator, softmax};

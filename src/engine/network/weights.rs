@@ -1,8 +1,11 @@
 //! The weights file, which `training/weights.py` writes and `docs/training.md` describes.
 
+use std::sync::{Arc, LazyLock};
+
 use super::features::PLANES;
 use super::layers::{Block, Convolution, Dense, LANES, TAPS, ValueHead, WEIGHT_LIMIT};
 
+const SHIPPED: &[u8] = include_bytes!("../../../data/network.hexnet");
 const MAGIC: &[u8] = b"HEXNET";
 const VERSION: u16 = 1;
 const HEADER_BYTES: usize = 20;
@@ -27,6 +30,13 @@ pub struct Network {
 }
 
 impl Network {
+    /// The network inside this program, which is read on first use.
+    pub fn shipped() -> Result<Arc<Network>, WeightsError> {
+        static NETWORK: LazyLock<Result<Arc<Network>, WeightsError>> =
+            LazyLock::new(|| Network::from_bytes(SHIPPED).map(Arc::new));
+        NETWORK.clone()
+    }
+
     pub fn from_bytes(bytes: &[u8]) -> Result<Network, WeightsError> {
         if !bytes.starts_with(MAGIC) {
             return Err(WeightsError::NotWeights);
@@ -43,7 +53,8 @@ impl Network {
             && rest.is_empty()
             && numbers.iter().all(|number| number.abs() < WEIGHT_LIMIT);
         let samples = u64::from_le_bytes(bytemuck::pod_read_unaligned(&header[12..]));
-        let network = is_sound.then(|| Tensors(&numbers).network(field(8).into(), field(10).into(), samples));
+        let network =
+            is_sound.then(|| Tensors(&numbers).network(field(8).into(), field(10).into(), samples));
         network.flatten().ok_or(WeightsError::Damaged)
     }
 

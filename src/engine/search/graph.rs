@@ -53,11 +53,19 @@ impl Graph {
     }
 
     /// Walks from `root`, through the move `first` if one is given, to the next position to look at.
-    pub fn descend(&mut self, root: NodeId, mut mover: Color, mut first: Option<Cell>, path: &mut Path) -> Descent {
+    pub fn descend(
+        &mut self,
+        root: NodeId,
+        mut mover: Color,
+        mut first: Option<Cell>,
+        path: &mut Path,
+    ) -> Descent {
         let mut id = root;
         loop {
             let is_forced = first.is_some();
-            let Some(cell) = first.take().or_else(|| self.most_promising(id)) else { return Descent::Known };
+            let Some(cell) = first.take().or_else(|| self.most_promising(id)) else {
+                return Descent::Known;
+            };
             let (place, is_new) = self.edge_to(id, cell, mover);
             path.push((id, place));
             let edge = &mut self.nodes[id as usize].edges[place];
@@ -68,7 +76,9 @@ impl Graph {
                 return Descent::NewLeaf(edge.child);
             } else if child.visits == 0 {
                 return Descent::Busy;
-            } else if child.verdict.is_some() || (!is_forced && child.visits > edge.visits + u32::from(edge.in_flight) - 1) {
+            } else if child.verdict.is_some()
+                || (!is_forced && child.visits > edge.visits + u32::from(edge.in_flight) - 1)
+            {
                 return Descent::Known;
             }
             (id, mover) = (edge.child, !mover);
@@ -94,11 +104,25 @@ impl Graph {
             let child = self.node(edge.child);
             let verdict = child.verdict.map(Verdict::one_move_earlier);
             let (value, utility) = (-child.worth.value, -child.worth.utility);
-            Candidate { cell: edge.cell, prior: edge.prior, visits: edge.visits, value, utility, verdict }
+            Candidate {
+                cell: edge.cell,
+                prior: edge.prior,
+                visits: edge.visits,
+                value,
+                utility,
+                verdict,
+            }
         });
         let Worth { value, utility } = node.worth;
         let verdict = node.verdict.filter(|_| node.edges.is_empty());
-        let untried = node.untried.iter().rev().map(|&(cell, prior)| Candidate { cell, prior, visits: 0, value, utility, verdict });
+        let untried = node.untried.iter().rev().map(|&(cell, prior)| Candidate {
+            cell,
+            prior,
+            visits: 0,
+            value,
+            utility,
+            verdict,
+        });
         tried.chain(untried).collect()
     }
 
@@ -109,9 +133,10 @@ impl Graph {
         self.adopt(&mut old, root);
         let mut next = 0;
         while next < self.nodes.len() {
-            let (mut edges, dropped): (Vec<_>, Vec<_>) = std::mem::take(&mut self.nodes[next].edges)
-                .into_iter()
-                .partition(|edge| edge.visits >= least_visits || self.nodes[next].verdict.is_some() || next == 0);
+            let (mut edges, dropped): (Vec<_>, Vec<_>) =
+                std::mem::take(&mut self.nodes[next].edges).into_iter().partition(|edge| {
+                    edge.visits >= least_visits || self.nodes[next].verdict.is_some() || next == 0
+                });
             for edge in &mut edges {
                 edge.child = self.adopt(&mut old, edge.child);
             }
@@ -173,7 +198,8 @@ impl Graph {
         if let Some(place) = self.node(id).edges.iter().position(|edge| edge.cell == cell) {
             return (place, false);
         }
-        let (child, is_new) = self.find_or_add(self.node(id).key ^ stone_key(cell, mover) ^ BLUE_TO_MOVE);
+        let (child, is_new) =
+            self.find_or_add(self.node(id).key ^ stone_key(cell, mover) ^ BLUE_TO_MOVE);
         let node = &mut self.nodes[id as usize];
         let listed = node.untried.iter().rposition(|&(untried, _)| untried == cell);
         let prior = listed.map_or(0.0, |place| node.untried.remove(place).1);
@@ -191,7 +217,10 @@ impl Graph {
             let child = self.node(edge.child);
             visits += edge.visits;
             match child.verdict.map(Verdict::one_move_earlier) {
-                Some(verdict) => best_verdict = best_verdict.into_iter().chain([verdict]).max_by_key(|v| v.rank()),
+                Some(verdict) => {
+                    best_verdict =
+                        best_verdict.into_iter().chain([verdict]).max_by_key(|v| v.rank())
+                }
                 None => {
                     is_open = true;
                     sum.value -= child.worth.value * edge.visits as f32;
@@ -203,13 +232,17 @@ impl Graph {
         if weight == 1.0 && best_verdict.is_some() {
             // Every move tried so far loses, which the first look did not expect.
             let refuted = node.edges.len() as f32;
-            (sum.value, sum.utility, weight) = (sum.value - refuted, sum.utility - refuted, 1.0 + refuted);
+            (sum.value, sum.utility, weight) =
+                (sum.value - refuted, sum.utility - refuted, 1.0 + refuted);
         }
         let verdict = best_verdict.filter(|verdict| matches!(verdict, Verdict::Win(_)) || !is_open);
         let node = &mut self.nodes[id as usize];
         node.visits = visits;
         node.verdict = verdict.or(node.verdict);
-        node.worth = node.verdict.map_or(Worth { value: sum.value / weight, utility: sum.utility / weight }, Verdict::worth);
+        node.worth = node.verdict.map_or(
+            Worth { value: sum.value / weight, utility: sum.utility / weight },
+            Verdict::worth,
+        );
     }
 }
 

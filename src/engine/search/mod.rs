@@ -6,6 +6,8 @@
 mod graph;
 mod node;
 mod searcher;
+#[cfg(test)]
+mod tests;
 
 pub use node::{Candidate, Verdict};
 pub use searcher::Searcher;

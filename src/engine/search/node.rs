@@ -83,12 +83,18 @@ impl Node {
         let mut first_look = Worth::of(&evaluation, mover);
         let mut untried = evaluation.policy;
         let mut verdict = None;
-        if let Some(color) = [mover, !mover].into_iter().find(|&color| evaluation.stones_needed[color] == 1) {
+        if let Some(color) =
+            [mover, !mover].into_iter().find(|&color| evaluation.stones_needed[color] == 1)
+        {
             untried.retain(|&(cell, _)| board.would_win(cell, color));
             untried.shrink_to_fit();
             let share = 1.0 / untried.len() as f32;
             untried.iter_mut().for_each(|(_, prior)| *prior = share);
-            verdict = if color == mover { Some(Verdict::Win(1)) } else { (untried.len() > 1).then_some(Verdict::Loss(2)) };
+            verdict = if color == mover {
+                Some(Verdict::Win(1))
+            } else {
+                (untried.len() > 1).then_some(Verdict::Loss(2))
+            };
             first_look = verdict.map_or(first_look, Verdict::worth);
         }
         // Priors are positive, so their bits sort as they do.

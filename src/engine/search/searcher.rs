@@ -15,6 +15,7 @@ pub struct Searcher {
     graph: Mutex<Graph>,
     /// One for each thread.
     evaluators: Vec<Evaluator>,
+    most_bytes: usize,
 }
 
 struct Root {
@@ -31,7 +32,13 @@ impl Searcher {
             root: Root { id: 0, board: Board::new(Size::default()), mover: Color::Red, seed },
             graph: Mutex::default(),
             evaluators: (0..threads.max(1)).map(|_| Evaluator::new(network.clone())).collect(),
+            most_bytes: GRAPH_BYTES,
         }
+    }
+
+    /// Forgets everything; another seed gives slightly different opinions.
+    pub fn start_afresh(&mut self, seed: u64) {
+        (self.graph, self.root.seed) = (Mutex::default(), seed);
     }
 
     /// Turns to a position whose game is not over, keeping what is known below it. Everything else
@@ -55,9 +62,11 @@ impl Searcher {
         };
         while !is_done(&lock(&self.graph), &self.root) {
             self.make_room();
-            let (root, graph) = (&self.root, &self.graph);
+            let (root, graph, most_bytes) = (&self.root, &self.graph, self.most_bytes);
             let work = |evaluator: &mut Evaluator| {
-                while root.play_out(graph, evaluator, None, |graph| !is_done(graph, root) && graph.bytes() < GRAPH_BYTES) {}
+                while root.play_out(graph, evaluator, None, |graph| {
+                    !is_done(graph, root) && graph.bytes() < most_bytes
+                }) {}
             };
             let (own, others) = self.evaluators.split_at_mut(1);
             std::thread::scope(|scope| {
@@ -72,7 +81,8 @@ impl Searcher {
 
     /// Spends one playout on a move of the caller's choice, unless the result is certain.
     pub fn try_move(&mut self, cell: Cell) {
-        let may_start = |graph: &Graph| !matches!(graph.node(self.root.id).verdict, Some(Verdict::Win(1)));
+        let may_start =
+            |graph: &Graph| !matches!(graph.node(self.root.id).verdict, Some(Verdict::Win(1)));
         self.root.play_out(&self.graph, &mut self.evaluators[0], Some(cell), may_start);
     }
 
@@ -95,10 +105,10 @@ impl Searcher {
 
     fn make_room(&mut self) {
         let mut graph = lock(&self.graph);
-        if graph.bytes() >= GRAPH_BYTES {
+        if graph.bytes() >= self.most_bytes {
             for least_visits in (1..31).map(|power| 1 << power) {
                 self.root.id = graph.keep_below(self.root.id, least_visits);
-                if graph.bytes() < GRAPH_BYTES / 2 {
+                if graph.bytes() < self.most_bytes / 2 {
                     break;
                 }
             }
@@ -106,9 +116,26 @@ impl Searcher {
     }
 }
 
+#[cfg(test)]
+impl Searcher {
+    pub(super) fn with_memory(self, most_bytes: usize) -> Searcher {
+        Searcher { most_bytes, ..self }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        lock(&self.graph).bytes()
+    }
+}
+
 impl Root {
     /// One playout, if it `may_start`. The graph is unlocked while the network runs.
-    fn play_out(&self, shared: &Mutex<Graph>, evaluator: &mut Evaluator, first: Option<Cell>, may_start: impl Fn(&Graph) -> bool) -> bool {
+    fn play_out(
+        &self,
+        shared: &Mutex<Graph>,
+        evaluator: &mut Evaluator,
+        first: Option<Cell>,
+        may_start: impl Fn(&Graph) -> bool,
+    ) -> bool {
         let mut graph = lock(shared);
         if !may_start(&graph) {
             return false;

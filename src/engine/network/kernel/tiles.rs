@@ -29,7 +29,8 @@ pub(super) fn convolve<L: Lanes, const CELLS: usize, const GROUPS: usize>(lanes:
     for group in (0..groups).step_by(GROUPS) {
         for first_cell in (0..slots.len()).step_by(CELLS) {
             // The last tile repeats the last cell.
-            let tile: [usize; CELLS] = std::array::from_fn(|n| slots[(first_cell + n).min(slots.len() - 1)]);
+            let tile: [usize; CELLS] =
+                std::array::from_fn(|n| slots[(first_cell + n).min(slots.len() - 1)]);
             let mut sums = [[lanes.start(&bias[group]); GROUPS]; CELLS];
             for cell_sums in &mut sums {
                 for n in 1..GROUPS {
@@ -50,16 +51,21 @@ pub(super) fn convolve<L: Lanes, const CELLS: usize, const GROUPS: usize>(lanes:
                 for pair in 0..length {
                     for cell in 0..CELLS {
                         for n in 0..GROUPS {
-                            sums[cell][n] = lanes.add_pair(sums[cell][n], &weights[n][pair], inputs[cell][pair]);
+                            sums[cell][n] = lanes.add_pair(
+                                sums[cell][n],
+                                &weights[n][pair],
+                                inputs[cell][pair],
+                            );
                         }
                     }
                 }
                 tap += taps;
             }
-            for cell in 0..CELLS {
-                for n in 0..GROUPS {
-                    let at = tile[cell] * groups + group + n;
-                    output[at] = lanes.finish(sums[cell][n], skip.map_or(&[0; LANES], |skip| &skip[at]));
+            for (slot, cell_sums) in tile.into_iter().zip(sums) {
+                for (n, group_sums) in cell_sums.into_iter().enumerate() {
+                    let at = slot * groups + group + n;
+                    output[at] =
+                        lanes.finish(group_sums, skip.map_or(&[0; LANES], |skip| &skip[at]));
                 }
             }
         }

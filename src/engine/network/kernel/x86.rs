@@ -14,7 +14,8 @@ use crate::engine::network::layers::{LANES, PairWeights, WEIGHT_BITS};
 
 pub(super) fn available() -> impl Iterator<Item = Kernel> {
     let has_avx2 = is_x86_feature_detected!("avx2");
-    let has_avx512 = has_avx2 && is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw");
+    let has_avx512 =
+        has_avx2 && is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw");
     let has_vnni = has_avx512 && is_x86_feature_detected!("avx512vnni");
     [
         // SAFETY: offered only where AVX2 was detected.
@@ -65,7 +66,12 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn add_pair(self, [low, high]: Self::Sums, weights: &PairWeights, inputs: [i16; 2]) -> Self::Sums {
+    fn add_pair(
+        self,
+        [low, high]: Self::Sums,
+        weights: &PairWeights,
+        inputs: [i16; 2],
+    ) -> Self::Sums {
         let weights: [__m256i; 2] = cast(weights.0);
         // SAFETY: `self` exists, so the processor has AVX2.
         unsafe {
@@ -81,7 +87,10 @@ impl Lanes for Avx2 {
     fn finish(self, [low, high]: Self::Sums, skip: &[i16; LANES]) -> [i16; LANES] {
         // SAFETY: `self` exists, so the processor has AVX2.
         unsafe {
-            let packed = _mm256_packs_epi32(_mm256_srai_epi32(low, WEIGHT_BITS), _mm256_srai_epi32(high, WEIGHT_BITS));
+            let packed = _mm256_packs_epi32(
+                _mm256_srai_epi32(low, WEIGHT_BITS),
+                _mm256_srai_epi32(high, WEIGHT_BITS),
+            );
             // Packing interleaves the two vectors' halves.
             let ordered = _mm256_permute4x64_epi64(packed, 0b11_01_10_00);
             cast(_mm256_max_epi16(_mm256_adds_epi16(ordered, cast(*skip)), _mm256_setzero_si256()))
@@ -106,8 +115,13 @@ impl<const VNNI: bool> Lanes for Avx512<VNNI> {
         // SAFETY: `self` exists, so the processor has AVX-512 F and BW, and VNNI if that is set;
         // `weights` is 64 bytes long.
         unsafe {
-            let (weights, inputs) = (_mm512_loadu_si512(weights.0.as_ptr().cast()), _mm512_set1_epi32(cast(inputs)));
-            if VNNI { _mm512_dpwssd_epi32(sums, weights, inputs) } else { _mm512_add_epi32(sums, _mm512_madd_epi16(weights, inputs)) }
+            let (weights, inputs) =
+                (_mm512_loadu_si512(weights.0.as_ptr().cast()), _mm512_set1_epi32(cast(inputs)));
+            if VNNI {
+                _mm512_dpwssd_epi32(sums, weights, inputs)
+            } else {
+                _mm512_add_epi32(sums, _mm512_madd_epi16(weights, inputs))
+            }
         }
     }
 

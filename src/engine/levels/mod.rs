@@ -1,0 +1,103 @@
+//! Levels 1 to 8: the network, from a careless glance at it to a full search with the solver.
+
+mod casual;
+mod choice;
+mod opening;
+mod strongest;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use rand::{Rng, RngExt};
+
+use self::casual::Habits;
+use self::strongest::Strongest;
+use super::network::{Evaluator, Network};
+use super::search::Searcher;
+use super::{Level, Limit};
+use crate::game::{Move, Position};
+
+enum Effort {
+    Glance(Habits),
+    Visits(u32),
+    AllTheTime,
+}
+
+fn effort(level: Level) -> Effort {
+    match level.number() {
+        1 => Effort::Glance(Habits { overlooks: 0.6, temperature: 2.5, nearsightedness: 2.0 }),
+        2 => Effort::Glance(Habits { overlooks: 0.25, temperature: 1.8, nearsightedness: 0.8 }),
+        3 => Effort::Glance(Habits { overlooks: 0.08, temperature: 1.3, nearsightedness: 0.3 }),
+        4 => Effort::Glance(Habits { overlooks: 0.0, temperature: 0.9, nearsightedness: 0.0 }),
+        5 => Effort::Visits(4),
+        6 => Effort::Visits(50),
+        7 => Effort::Visits(500),
+        _ => Effort::AllTheTime,
+    }
+}
+
+pub(super) struct LevelPlayer {
+    effort: Effort,
+    evaluator: Evaluator,
+    searcher: Searcher,
+    strongest: Strongest,
+    /// The stones on the board at the last move; no more than that means another game.
+    stones_seen: usize,
+}
+
+impl LevelPlayer {
+    pub fn new(level: Level, network: &Arc<Network>, threads: usize) -> LevelPlayer {
+        // One thread keeps a fixed effort the same on every machine.
+        let threads = if level == Level::STRONGEST { threads } else { 1 };
+        LevelPlayer {
+            effort: effort(level),
+            evaluator: Evaluator::new(network.clone()),
+            searcher: Searcher::new(network, threads, 0),
+            strongest: Strongest::new(threads),
+            stones_seen: usize::MAX,
+        }
+    }
+
+    /// The game must not be over.
+    pub fn choose(
+        &mut self,
+        position: &Position,
+        limit: &Limit,
+        rng: &mut impl Rng,
+    ) -> Option<Move> {
+        let (board, mover) = (&position.board, position.to_move);
+        if board.stone_count() <= std::mem::replace(&mut self.stones_seen, board.stone_count()) {
+            self.searcher.start_afresh(rng.random());
+        }
+        let limit = match self.effort {
+            Effort::AllTheTime => strongest::thinking_limit(limit),
+            _ => limit.clone(),
+        };
+        let limit = &leaving_time_to_answer(&limit, position);
+        if position.faces_swap()
+            && let Some(cell) = opening::fair_stone(position, &mut self.evaluator, limit, rng)
+        {
+            return Some(Move::Place(cell));
+        }
+        let (cell, value) = match self.effort {
+            Effort::Glance(habits) => habits.choose(position, &mut self.evaluator, rng)?,
+            Effort::Visits(visits) => {
+                self.searcher.look_at(board, mover);
+                self.searcher.run(self.searcher.visits() + visits, limit);
+                (choice::pick(&self.searcher.candidates(), board, rng)?, self.searcher.value())
+            }
+            Effort::AllTheTime => {
+                self.strongest.choose(position, &mut self.searcher, limit, rng)?
+            }
+        };
+        let swaps = position.may_swap() && opening::is_worth_swapping(position, value);
+        Some(if swaps { Move::swap_for(position.size()) } else { Move::Place(cell) })
+    }
+}
+
+/// An evaluation cannot be cut short, and takes longer on a larger board.
+fn leaving_time_to_answer(limit: &Limit, position: &Position) -> Limit {
+    let reserve = std::time::Duration::from_micros(500 + 2 * position.size().area() as u64);
+    limit.remaining().map_or(limit.clone(), |left| limit.at_most(left.saturating_sub(reserve)))
+}

@@ -1,0 +1,125 @@
+use std::collections::HashSet;
+use std::time::Duration;
+
+use crate::engine::{Engine, EngineOptions, Level, Limit, Mode, StopFlag};
+use crate::game::{Cell, Color, Move, Position};
+
+fn engine(level: Level, seed: u64) -> Engine {
+    Engine::new(Mode::Level(level), EngineOptions { threads: Some(2), seed: Some(seed) })
+}
+
+fn level(number: usize) -> Level {
+    Level::all().nth(number - 1).unwrap()
+}
+
+/// Long enough for anything that ends by itself, on the busiest machine.
+fn patient() -> Limit {
+    Limit::after(Duration::from_secs(20))
+}
+
+/// Plays Red against a Blue who always takes the first free cell.
+fn game_against_first_free_cell(engine: &mut Engine, size: &str) -> Position {
+    let mut position = Position::after(size, "");
+    while position.winner().is_none() {
+        let played = match position.to_move {
+            Color::Red => engine.choose(&position, &patient()),
+            Color::Blue => position.board.empty_cells().next().map(Move::Place),
+        };
+        position.play(played.unwrap()).unwrap();
+    }
+    position
+}
+
+#[test]
+fn every_level_takes_a_win_and_blocks_a_loss() {
+    for level in Level::all() {
+        for seed in 0..5 {
+            let mut engine = engine(level, seed);
+            let mut answer = |moves| engine.choose(&Position::after("4", moves), &patient());
+            assert_eq!(answer("a1 d1 a2 d2 a3 d3"), Move::parse("a4"), "{level:?}");
+            assert_eq!(answer("a1 d1 a2 d2 a3"), Move::parse("a4"), "{level:?}");
+        }
+    }
+}
+
+#[test]
+fn every_level_plays_legally_on_any_shape_with_no_time_at_all() {
+    let stop = StopFlag::default();
+    stop.raise();
+    for level in Level::all() {
+        let mut engine = engine(level, 1);
+        for (size, moves) in [
+            ("1", ""),
+            ("1x64", "a5"),
+            ("64x1", ""),
+            ("2", "a1"),
+            ("9x13", "c3"),
+            ("11", ""),
+            ("40", "c3 d4"),
+        ] {
+            let mut position = Position::after(size, moves).with_swap_rule(true);
+            let played = engine.choose(&position, &Limit::new(None, stop.clone())).unwrap();
+            assert!(played.cell().is_some() || (played.is_swap() && position.may_swap()));
+            position.play(played).unwrap();
+        }
+        assert_eq!(engine.choose(&Position::after("1", "a1"), &patient()), None);
+    }
+}
+
+#[test]
+fn games_vary_and_a_seed_replays_them() {
+    for level in (1..=6).map(level) {
+        let game = |engine: &mut Engine| {
+            game_against_first_free_cell(engine, "7").board.stones().collect::<Vec<_>>()
+        };
+        assert_eq!(game(&mut engine(level, 3)), game(&mut engine(level, 3)), "{level:?}");
+        let mut one_engine = engine(level, 3);
+        assert!(
+            (0..4).map(|_| game(&mut one_engine)).collect::<HashSet<_>>().len() > 1,
+            "{level:?}"
+        );
+    }
+}
+
+#[test]
+fn every_level_swaps_the_centre_and_leaves_the_acute_corner() {
+    for level in (1..=6).map(level) {
+        for side in [3, 5, 7, 11, 13, 15, 20] {
+            let swaps = |cell: Cell| {
+                let position =
+                    Position::after(&side.to_string(), &cell.to_string()).with_swap_rule(true);
+                engine(level, 1).choose(&position, &patient()) == Some(Move::SwapPieces)
+            };
+            assert!(
+                swaps(Cell::new(side / 2, side / 2)) && !swaps(Cell::new(0, 0)),
+                "{level:?} on {side}"
+            );
+        }
+    }
+}
+
+#[test]
+fn with_the_swap_rule_the_first_stone_is_neither_central_nor_hopeless() {
+    for seed in 0..5 {
+        let position = Position::after("11", "").with_swap_rule(true);
+        let cell = engine(level(5), seed).choose(&position, &patient()).unwrap().cell().unwrap();
+        assert!(cell.distance(Cell::new(5, 5)) >= 3 && cell != Cell::new(0, 0), "{cell}");
+    }
+}
+
+#[test]
+fn a_chain_of_bridges_is_finished_without_a_wasted_move() {
+    let mut position = Position::after("7", "d4 a1 e2 g7 c6 g6");
+    let mut engine = engine(Level::STRONGEST, 1);
+    for _ in 0..4 {
+        position
+            .play_as(
+                Color::Red,
+                engine
+                    .choose(&Position { to_move: Color::Red, ..position.clone() }, &patient())
+                    .unwrap(),
+            )
+            .unwrap();
+    }
+    assert_eq!(position.winner(), Some(Color::Red));
+}

@@ -1,0 +1,186 @@
+use std::sync::Arc;
+
+use rand::rngs::StdRng;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::distance::{Terrain, UNREACHED, Wave};
+use super::grid::Grid;
+use super::layers::TAPS;
+use super::*;
+use crate::game::{Board, Color, Position, Size};
+
+fn random_board(rng: &mut StdRng) -> Board {
+    let size = Size::new(rng.random_range(1..=9), rng.random_range(1..=9)).unwrap();
+    let mut cells: Vec<_> = size.cells().collect();
+    cells.shuffle(rng);
+    cells.truncate(rng.random_range(0..size.area()));
+    Board::with_stones(size, cells.into_iter().zip(Color::BOTH.into_iter().cycle()))
+}
+
+/// A weights file with two blocks.
+fn random_weights(channels: usize, scale: f32, rng: &mut StdRng) -> Vec<u8> {
+    let convolution = |inputs| channels * (TAPS * inputs + 1);
+    let count = convolution(PLANES)
+        + 4 * convolution(channels)
+        + 6 * channels * channels
+        + 5 * channels
+        + 1;
+    let mut bytes = [b"HEXNET".as_slice(), &[1, 0, 2, 0, channels as u8, 0], &[0; 8]].concat();
+    bytes.extend((0..count).flat_map(|_| rng.random_range(-scale..scale).to_le_bytes()));
+    sealed(bytes)
+}
+
+fn sealed(mut content: Vec<u8>) -> Vec<u8> {
+    content.extend(crc32fast::hash(&content).to_le_bytes());
+    content
+}
+
+#[test]
+fn every_kernel_gives_exactly_what_the_portable_one_does() {
+    let mut rng = StdRng::seed_from_u64(1);
+    // The large weights overflow and saturate, which must happen alike too.
+    for (channels, scale) in [(16, 0.2), (32, 0.1), (48, 0.1), (32, 7.0)] {
+        let network =
+            Arc::new(Network::from_bytes(&random_weights(channels, scale, &mut rng)).unwrap());
+        for kernel in Kernel::available() {
+            let mut reused = Evaluator::with_kernel(network.clone(), kernel);
+            for _ in 0..6 {
+                let board = random_board(&mut rng);
+                let expected = Evaluator::with_kernel(network.clone(), Kernel::PORTABLE).evaluate(
+                    &board,
+                    Color::Blue,
+                    true,
+                );
+                assert_eq!(
+                    reused.evaluate(&board, Color::Blue, true),
+                    expected,
+                    "{}",
+                    kernel.name()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_portable_kernel_agrees_with_the_trainer() {
+    #[derive(serde::Deserialize)]
+    struct Case {
+        size: String,
+        moves: String,
+        value: f32,
+        policy: Vec<f32>,
+    }
+    let cases: Vec<Case> =
+        serde_json::from_str(include_str!("../../../tests/network-reference.json")).unwrap();
+    let mut evaluator = Evaluator::with_kernel(Network::shipped().unwrap(), Kernel::PORTABLE);
+    assert!(!cases.is_empty());
+    for case in cases {
+        let position = Position::after(&case.size, &case.moves);
+        let evaluation = evaluator.evaluate(&position.board, position.to_move, false);
+        assert!(
+            (evaluation.value - case.value).abs() < 0.02,
+            "{}: {}",
+            case.size,
+            evaluation.value
+        );
+        let difference =
+            |&(cell, chance): &(_, f32)| (chance - case.policy[position.size().index(cell)]).abs();
+        assert!(evaluation.policy.iter().map(difference).sum::<f32>() < 0.04, "{}", case.size);
+    }
+}
+
+#[test]
+fn both_colours_see_the_same_game() {
+    let mut rng = StdRng::seed_from_u64(2);
+    let mut evaluator = Evaluator::new(Network::shipped().unwrap());
+    for _ in 0..10 {
+        let board = random_board(&mut rng);
+        let (red, blue) = (
+            evaluator.evaluate(&board, Color::Red, false),
+            evaluator.evaluate(&board.mirrored(), Color::Blue, false),
+        );
+        assert_eq!(red.value, blue.value);
+        for (cell, chance) in red.policy {
+            let twin = blue.policy.iter().find(|(twin, _)| *twin == cell.transposed()).unwrap();
+            assert!((chance - twin.1).abs() < 1e-5);
+        }
+    }
+}
+
+#[test]
+fn damaged_weights_are_refused() {
+    let mut rng = StdRng::seed_from_u64(3);
+    let sound = random_weights(16, 0.1, &mut rng);
+    let error = |bytes: &[u8]| Network::from_bytes(bytes).err();
+    assert_eq!(error(&sound), None);
+    for _ in 0..200 {
+        let at = rng.random_range(0..sound.len());
+        let mut flipped = sound.clone();
+        flipped[at] ^= 1 << rng.random_range(0..8);
+        assert!(
+            error(&flipped).is_some()
+                && error(&sound[..at]).is_some()
+                && error(&sound[..at % 30]).is_some()
+        );
+    }
+    let resealed = |at: usize, bytes: &[u8]| {
+        let mut content = sound[..sound.len() - 4].to_vec();
+        content[at..at + bytes.len()].copy_from_slice(bytes);
+        error(&sealed(content))
+    };
+    assert_eq!(resealed(0, b"(;GM"), Some(WeightsError::NotWeights));
+    assert_eq!(resealed(6, &[2]), Some(WeightsError::UnknownVersion(2)));
+    for (at, bytes) in [
+        (8, [1, 0, 16, 0]),
+        (8, [255; 4]),
+        (8, [2, 0, 0, 0]),
+        (20, f32::NAN.to_le_bytes()),
+        (20, 9f32.to_le_bytes()),
+    ] {
+        assert_eq!(resealed(at, &bytes), Some(WeightsError::Damaged));
+    }
+}
+
+#[test]
+fn stones_needed_is_the_shortest_path_by_plain_relaxation() {
+    let mut rng = StdRng::seed_from_u64(4);
+    let mut features = Features::default();
+    for _ in 0..200 {
+        let board = random_board(&mut rng);
+        let size = board.size();
+        let mut cost = vec![usize::from(UNREACHED); size.area()];
+        for cell in size
+            .cells()
+            .cycle()
+            .take(size.area().pow(2))
+            .filter(|&cell| board.get(cell) != Some(Color::Blue))
+        {
+            let before = size
+                .neighbours(cell)
+                .map(|next| cost[size.index(next)])
+                .chain((cell.row() == 0).then_some(0));
+            let through =
+                before.min().unwrap_or(UNREACHED.into()) + usize::from(board.is_free(cell));
+            cost[size.index(cell)] = cost[size.index(cell)].min(through);
+        }
+        features.read(&board, View { board_size: size, mover: Color::Red, turned: rng.random() });
+        assert_eq!(
+            Some(&features.stones_needed()[0]),
+            cost[size.area() - size.columns()..].iter().min()
+        );
+    }
+}
+
+#[test]
+fn the_two_distance_needs_a_second_way() {
+    let grid = Grid::new(Size::square(3).unwrap());
+    let mut terrain = vec![Terrain::Wall; grid.slot_count()];
+    grid.slots().iter().for_each(|&slot| terrain[slot] = Terrain::Empty);
+    terrain[grid.slots()[4]] = Terrain::Stone;
+    let mut distances = Vec::new();
+    Wave::default().spread(&grid, &terrain, 0, 2, &mut distances);
+    let by_cell: Vec<u16> = grid.slots().iter().map(|&slot| distances[slot]).collect();
+    assert_eq!(by_cell, [1, 1, 1, 2, 1, 2, 2, 2, 3]);
+}
