@@ -165,6 +165,7 @@ impl Match {
 
 /// Plays one game after another with a pair of engines of its own.
 fn work(plan: &Plan, seed: u64, next_game: &AtomicUsize, stop: &StopFlag, out: Sender<Finished>) {
+    let _guard = StopOnPanic(stop);
     let mut players = Side::BOTH.map(|side| Player::new(plan, side));
     loop {
         let index = next_game.fetch_add(1, Ordering::Relaxed);
@@ -176,6 +177,17 @@ fn work(plan: &Plan, seed: u64, next_game: &AtomicUsize, stop: &StopFlag, out: S
         // A game that was stopped part-way is nobody's loss.
         if stop.is_raised() || out.send(finished).is_err() || has_failed {
             return;
+        }
+    }
+}
+
+/// Without it the other workers would play on, while the count waits for a game that never comes.
+struct StopOnPanic<'a>(&'a StopFlag);
+
+impl Drop for StopOnPanic<'_> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0.raise();
         }
     }
 }

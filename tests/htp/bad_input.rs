@@ -67,7 +67,8 @@ fn the_line_limit_is_exact_and_keeps_the_id() {
 fn random_commands_get_one_reply_each_and_refused_ones_leave_no_trace() {
     let list = last_reply("list_commands");
     let mut names: Vec<&str> = list[2..].lines().filter(|&name| name != "quit").collect();
-    names.retain(|name| !name.starts_with("dfpn"));
+    // What the solver answers depends on the clock.
+    names.retain(|name| !name.starts_with("dfpn") && *name != "vc-build");
     names.extend(["play b", "play w", "genmove", "param_game allow_swap"].repeat(6));
     let words = "b w 0 1 2 3 a1 b2 c3 a2 swap swap-pieces pass resign -1 é 1e99";
     let words: Vec<&str> = words.split(' ').collect();

@@ -62,6 +62,12 @@ fn the_solve_button_gets_a_colour() {
 }
 
 #[test]
+fn the_hint_button_greys_out_all_but_the_forced_move() {
+    let threat = "boardsize 3 3;play black a1;play black a2;play white b3;play black b1";
+    assert_eq!(after_attaching(&format!("{threat};vc-build white")), "= c1 x b2 x c2 x c3 x");
+}
+
+#[test]
 fn every_analyze_entry_works() {
     for entry in last_reply("hexgui-analyze_commands")[2..].lines() {
         let [kind, _label, command] = entry.split('/').collect::<Vec<_>>()[..] else {
@@ -77,7 +83,7 @@ fn every_analyze_entry_works() {
                     assert_eq!(replies(&format!("{command} {setting}")), ["="]);
                 }
             }
-            _ => assert!(kind == "string" && !text.is_empty(), "{entry}"),
+            _ => assert!(["string", "inferior"].contains(&kind) && !text.is_empty(), "{entry}"),
         }
     }
 }

@@ -44,16 +44,18 @@ const COMMANDS: &[Command] = &[
     command("time_left", &["color", "time"], 1, Session::time_left),
     command("time_settings", &["main time", "period", "stones"], 0, Session::time_settings),
     command("undo", &[], 0, Session::undo),
+    command("vc-build", &["color"], 0, Session::vc_build),
     command("version", &[], 0, |_, _| Ok(env!("CARGO_PKG_VERSION").into())),
 ];
 
 /// HexGui's Analyze window: how to show the reply, a label, and the command. `%m` is the colour
 /// to move.
-const ANALYZE_COMMANDS: [&str; 8] = [
+const ANALYZE_COMMANDS: &[&str] = &[
     "string/Suggest a Move/reg_genmove %m",
     "string/Solve/dfpn-solve-state %m",
     "plist/Winning Moves/dfpn-solver-find-winning %m",
     "plist/Cells of the Proof/dfpn-get-carrier %m",
+    "inferior/Moves to Consider/vc-build %m",
     "string/Show Board/showboard",
     "string/Final Score/final_score",
     "param/Game Parameters/param_game",

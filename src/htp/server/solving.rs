@@ -4,6 +4,7 @@ use super::arguments::Arguments;
 use super::commands::spaced;
 use super::{Refusal, Reply, Session};
 use crate::engine::Limit;
+use crate::engine::solver::Analysis;
 use crate::game::{Board, Color};
 use crate::htp::color_name;
 
@@ -40,6 +41,18 @@ impl Session {
             }
         }
         Ok(spaced(winning))
+    }
+
+    /// Marks with `x`, which HexGui greys out, each empty cell that need not be considered.
+    pub(super) fn vc_build(&mut self, arguments: Arguments) -> Reply {
+        let (color, limit) = self.problem(arguments)?;
+        let board = self.table.board();
+        let considered = match self.solver.analyse(board, color, &limit) {
+            Analysis::Open(moves) => moves,
+            Analysis::Proven(proof) => proof.winning_move.map_or(proof.carrier, |win| vec![win]),
+        };
+        let others = board.empty_cells().filter(|cell| !considered.contains(cell));
+        Ok(spaced(others.map(|cell| format!("{cell} x"))))
     }
 
     pub(super) fn param_dfpn(&mut self, arguments: Arguments) -> Reply {
