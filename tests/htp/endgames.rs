@@ -59,6 +59,11 @@ fn plays_endings_perfectly(is_won: bool) {
 }
 
 #[test]
+fn a_won_ending_is_finished_by_the_shortest_way() {
+    plays_endings_perfectly(true);
+}
+
+#[test]
 fn a_lost_ending_is_defended_for_as_long_as_possible() {
     plays_endings_perfectly(false);
 }
