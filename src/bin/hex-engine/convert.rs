@@ -115,6 +115,12 @@ fn export(
     Ok(text)
 }
 
+#[cfg(feature = "gui")]
+fn draw(game: &Game, target: &Path) -> Result<(), Failure> {
+    hex_game::ui::export_picture(&game.position(game.end()), target).map_err(Failure::new)
+}
+
+#[cfg(not(feature = "gui"))]
 fn draw(_game: &Game, _target: &Path) -> Result<(), Failure> {
     Err(Failure::new(gettext(
         "This hex-engine cannot draw pictures, because it was built without the gui feature.",
