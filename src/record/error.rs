@@ -68,6 +68,8 @@ pub enum Ambiguity {
     MayBeGo,
     /// `:S` in a link in capitals may once have been `:s`.
     SwapInCapitals,
+    /// A trmph link's swap, after which programs disagree about where the stone is.
+    RepeatedOpening,
     /// Moves that may belong to the link before them.
     MovesAfterLink,
     /// Text that may be a remark, or the title of another game.
@@ -123,7 +125,14 @@ impl Ambiguity {
 }
 
 impl Fault {
-    pub fn locate(self, text: &str, game: usize) -> ReadError {
+    /// `finished` counts the games that were read before the fault.
+    pub fn locate(self, text: &str, finished: usize) -> ReadError {
+        let game = match self.problem {
+            Problem::MoveOutsideGame | Problem::Ambiguous(Ambiguity::MovesAfterLink) => {
+                finished.max(1)
+            }
+            _ => finished + 1,
+        };
         let before = &text[..text.floor_char_boundary(self.offset)];
         let line = 1 + before.bytes().filter(|&byte| byte == b'\n').count();
         let column = 1 + before.chars().rev().take_while(|&c| c != '\n').count();

@@ -100,14 +100,16 @@ impl Link<'_> {
                 rest = after;
                 continue;
             }
-            let (color, mut played, after) =
+            let (color, played, after) =
                 next_move(rest).ok_or_else(|| not_a_move(rest).at(offset))?;
             if played == Move::SwapSides && !self.fragment.contains(char::is_lowercase) {
                 return Err(Ambiguity::SwapInCapitals.at(offset));
             }
-            let repeats_opening = line.move_count() == 1 && line.last_move() == Some(played);
+            let repeats_opening = line.move_count() == 1
+                && line.last_move() == Some(played)
+                && played.cell().is_some();
             if self.site == Site::Trmph && repeats_opening {
-                played = Move::SwapPieces;
+                return Err(Ambiguity::RepeatedOpening.at(offset));
             }
             line.play(collection, color, played, offset)?;
             rest = after;

@@ -17,7 +17,7 @@ pub fn read(bytes: &[u8], size: Option<Size>) -> Result<Vec<Game>, ReadError> {
     let content = text.trim_matches(is_blank);
     let parse = if content.is_empty() {
         return Err(Problem::Empty.into());
-    } else if !content.starts_with("(;") && is_binary(content) {
+    } else if !content.starts_with('(') && is_binary(content) {
         return Err(Problem::NotText.into());
     } else if sgf::is_sgf(&text) {
         sgf::parse
@@ -46,7 +46,7 @@ fn collect(
     parse: fn(&str, &mut Collection) -> Result<(), Fault>,
 ) -> Result<Vec<Game>, ReadError> {
     match parse(text, &mut collection) {
-        Err(fault) => Err(fault.locate(text, collection.games.len() + 1)),
+        Err(fault) => Err(fault.locate(text, collection.games.len())),
         Ok(()) if collection.games.is_empty() => Err(Problem::NoGame.into()),
         Ok(()) => Ok(collection.games),
     }

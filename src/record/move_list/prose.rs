@@ -37,7 +37,8 @@ impl Census {
                 Kind::Word => {
                     let letters = token.text.chars().filter(|c| c.is_alphabetic()).count();
                     census.words += 1;
-                    census.long_words += usize::from(letters > 2);
+                    census.long_words +=
+                        usize::from(letters > 2 || letters > 0 && !token.text.is_ascii());
                 }
                 Kind::Size(_) => {}
             }
@@ -50,8 +51,10 @@ impl Census {
     pub fn is_title(&self) -> bool {
         if self.cells > 0 {
             self.long_words > self.cells && !self.starts_with_cell
+        } else if self.words > 0 {
+            self.long_words > 0 || self.words > 1
         } else {
-            self.words > 0 || self.other_moves == 0 && (self.numbers > 1 || self.colors > 0)
+            self.other_moves == 0 && (self.numbers > 1 || self.colors > 0)
         }
     }
 

@@ -149,7 +149,7 @@ impl Dialect {
 /// HexGui's `1.0.` is older than its 0.2, and 0.10 was the first to swap pieces.
 fn is_before_true_swaps(version: &str) -> bool {
     let mut numbers = version.split('.').map(|number| number.parse::<u32>().ok());
-    version == "1.0."
+    version.starts_with("1.0.")
         || numbers.next() == Some(Some(0)) && matches!(numbers.next(), Some(Some(..10)))
 }
 

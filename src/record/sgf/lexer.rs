@@ -148,11 +148,13 @@ impl<'a> Lexer<'a> {
             return Ok(Some((Escaped(&inside[..end]).to_string().into(), offset + 1)));
         }
         let end = value_end(inside).ok_or_else(|| Problem::UnclosedValue.at(offset))?;
-        self.rest = inside[end..].trim_start_matches(']');
-        // As in `PB[Ann [bot]]`: more closing brackets can only belong to the value.
-        let value = match &inside[end + 1..inside.len() - self.rest.len()] {
+        self.rest = &inside[end + 1..];
+        while let Some(rest) = after_stray_bracket(self.rest) {
+            self.rest = rest;
+        }
+        let value = match &inside[end..inside.len() - self.rest.len() - 1] {
             "" => inside[..end].into(),
-            brackets => Escaped(&(text(&inside[..end]) + brackets)).to_string().into(),
+            more => Escaped(&(text(&inside[..end]) + more)).to_string().into(),
         };
         Ok(Some((value, offset + 1)))
     }
@@ -165,6 +167,14 @@ fn value_end(inside: &str) -> Option<usize> {
         escaped = byte == b'\\' && !escaped;
         ends
     })
+}
+
+/// HexGui does not escape names, so `PB[[bot] Ann]` occurs. A closing bracket that nothing has
+/// opened can only end the value before it.
+fn after_stray_bracket(text: &str) -> Option<&str> {
+    let at = text.bytes().position(|byte| matches!(byte, b'[' | b']' | b'\n'))?;
+    let goes_on = text.trim_start().starts_with([';', '(', ')']);
+    text[at..].strip_prefix(']').filter(|_| !goes_on)
 }
 
 /// A raw name ends where the header's next property starts.

@@ -112,6 +112,9 @@ fn ambiguity(ambiguity: &Ambiguity) -> String {
         Ambiguity::SwapInCapitals => gettext(
             "The link is in capitals, so “:S” may swap the sides or the pieces. Write the cells in lower case, with “:S” for sides or “:s” for pieces.",
         ),
+        Ambiguity::RepeatedOpening => gettext(
+            "The first cell is repeated, which marks a swap but not where the stone ends up. If it is mirrored, replace the repeat with “:s”; if it only changes colour, replace the first move with “:p”.",
+        ),
         Ambiguity::MovesAfterLink => gettext(
             "These moves may be the end of the link before them. Join them to it, or remove them.",
         ),
