@@ -75,6 +75,11 @@ impl Controller {
         self.has_human() || self.position().winner().is_none()
     }
 
+    /// Whether a search is still running when its move is due.
+    pub fn is_thinking_long(&self) -> bool {
+        self.turn.as_ref().is_some_and(|turn| turn.due)
+    }
+
     pub fn can_swap(&self) -> bool {
         self.is_humans_turn() && self.position().may_swap()
     }

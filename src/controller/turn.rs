@@ -10,7 +10,7 @@ pub(super) struct Turn {
     ticket: Ticket,
     mode: Mode,
     answer: Option<Move>,
-    due: bool,
+    pub due: bool,
 }
 
 impl Controller {

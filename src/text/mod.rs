@@ -7,6 +7,8 @@ mod locale;
 pub mod matches;
 pub mod records;
 pub mod solving;
+#[cfg(feature = "gui")]
+pub(crate) mod window;
 
 pub use gettextrs::{gettext, ngettext, pgettext};
 pub use locale::init;

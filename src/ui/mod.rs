@@ -1,6 +1,33 @@
 //! The GTK window, and pictures of the board.
+//!
+//! Widgets hold no game state. They send commands to the `Driver`, which owns the controller and
+//! carries out its effects, and they watch it to show the result.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `application`, `arguments`, `settings` | starting up |
+//! | `driver`, `thinker`, `storage` | the controller and its worker threads |
+//! | `window` | the window, with its header, status bar, actions and files |
+//! | `board`, `picture` | the board, on screen and in files |
+//! | `panel` | the side panel and its pages |
+//! | `dialogs` | New Game, lists of games, preferences, shortcuts |
+//! | `compat` | the widgets that newer versions of GTK and libadwaita replace |
 
+mod application;
+mod arguments;
 pub mod board;
+mod compat;
+mod dialogs;
+mod driver;
+mod panel;
 mod picture;
+mod settings;
+mod storage;
+mod template;
+mod thinker;
+mod window;
 
-pub use picture::export_picture;
+pub use application::run;
+pub use picture::{export_picture, fonts};
+
+const APP_ID: &str = "org.hexgame.Hex";

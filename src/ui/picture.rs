@@ -7,7 +7,8 @@ use gtk::pango::{self, prelude::*};
 
 use super::board::{Drawn, Geometry, Palette, Renderer, Scene};
 use crate::game::Position;
-use crate::text::{fill, gettext};
+use crate::record;
+use crate::text::{fill, gettext, records};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
@@ -27,7 +28,7 @@ impl Format {
         }
     }
 
-    fn of(path: &Path) -> Option<Format> {
+    pub fn of(path: &Path) -> Option<Format> {
         let extension = path.extension()?;
         Format::ALL.into_iter().find(|format| extension.eq_ignore_ascii_case(format.extension()))
     }
@@ -38,19 +39,20 @@ impl Format {
 /// # Errors
 /// A translated message, if the name has another ending or the file cannot be written.
 pub fn export_picture(position: &Position, path: &Path) -> Result<(), String> {
-    export_scene(&Scene::of_position(position), path)
+    let format = Format::of(path).ok_or_else(|| {
+        let message = gettext("The name “{name}” must end in .png, .svg or .pdf");
+        fill(&message, &[("name", &path.display())])
+    })?;
+    export_scene(&Scene::of_position(position), format, path)
 }
 
-pub(super) fn export_scene(scene: &Scene, path: &Path) -> Result<(), String> {
-    let name = path.display();
-    let Some(format) = Format::of(path) else {
-        let message = gettext("The name “{name}” must end in .png, .svg or .pdf");
-        return Err(fill(&message, &[("name", &name)]));
-    };
-    let written = encode(scene, format).and_then(|bytes| Ok(std::fs::write(path, bytes)?));
-    written.map_err(|reason| {
+pub(super) fn export_scene(scene: &Scene, format: Format, path: &Path) -> Result<(), String> {
+    let bytes = encode(scene, format).map_err(|error| error.to_string());
+    let save =
+        |bytes: Vec<u8>| record::save(path, &bytes).map_err(|error| records::io_error(&error));
+    bytes.and_then(save).map_err(|reason| {
         let message = gettext("Cannot write the picture “{name}”: {reason}");
-        fill(&message, &[("name", &name), ("reason", &reason)])
+        fill(&message, &[("name", &path.display()), ("reason", &reason)])
     })
 }
 
@@ -95,7 +97,7 @@ fn encode(scene: &Scene, format: Format) -> Result<Vec<u8>, Box<dyn Error>> {
 /// Fonts for drawing without a widget.
 pub fn fonts() -> pango::Context {
     let fonts = pangocairo::FontMap::default().create_context();
-    fonts.set_font_description(&pango::FontDescription::from_string("Cantarell, Sans"));
+    fonts.set_font_description(Some(&pango::FontDescription::from_string("Cantarell, Sans")));
     fonts
 }
 

@@ -17,6 +17,8 @@ const DIGIT_WIDTH: f64 = 0.6;
 pub struct Pen<'a> {
     cr: &'a cairo::Context,
     layout: pango::Layout,
+    /// The share of a text's width that lies left of its point.
+    anchor: f64,
 }
 
 impl<'a> Pen<'a> {
@@ -33,7 +35,12 @@ impl<'a> Pen<'a> {
         let layout = pango::Layout::new(fonts);
         layout.set_font_description(Some(&font));
         layout.set_single_paragraph_mode(true);
-        Pen { cr, layout }
+        Pen { cr, layout, anchor: 0.5 }
+    }
+
+    /// Starts each text at its point instead.
+    pub fn flush_left(self) -> Self {
+        Pen { anchor: 0.0, ..self }
     }
 
     /// Shortens text that is wider than this.
@@ -46,7 +53,7 @@ impl<'a> Pen<'a> {
     pub fn write(&self, text: &str, (x, y): Point, paint: Paint) {
         self.layout.set_text(text);
         let (_, extent) = self.layout.pixel_extents();
-        let left = x - f64::from(extent.x()) - f64::from(extent.width()) / 2.0;
+        let left = x - f64::from(extent.x()) - self.anchor * f64::from(extent.width());
         self.cr.move_to(left, y - f64::from(extent.height()) / 2.0);
         paint.select(self.cr);
         pangocairo::functions::show_layout(self.cr, &self.layout);
@@ -102,6 +109,10 @@ impl CellText {
                 }
             }
         }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.shown.is_empty()
     }
 
     /// Whether text takes the middle of this cell.

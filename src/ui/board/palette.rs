@@ -37,6 +37,10 @@ pub struct Palette {
     pub ink: Paint,
     /// Keeps black and white apart from a background of the same shade.
     pub outline: Paint,
+    /// Around the last move and the winning chain, when their cells carry text.
+    pub rim: Paint,
+    /// The branches of the move tree.
+    pub line: Paint,
     pub stone: PerColor<Paint>,
     pub border: PerColor<Paint>,
     ink_on_stone: PerColor<Paint>,
@@ -46,11 +50,14 @@ impl Palette {
     pub fn new(colored: bool, dark: bool) -> Palette {
         let shade = |in_light, in_dark| Paint::new(if dark { in_dark } else { in_light });
         let (grout, outline) = (shade(0xffffff, 0x1c1c1c), shade(0x555555, 0x8a8a8a));
+        let line = shade(0xc0bfbc, 0x77767b);
         if colored {
             Palette {
                 colored,
                 grout,
                 outline,
+                line,
+                rim: shade(0xf5c211, 0xf8e45c),
                 empty: shade(0xe4e1dc, 0x48464d),
                 ink: shade(0x3d3846, 0xe6e4e1),
                 stone: PerColor([shade(0xe0343e, 0xe0404a), shade(0x2878dc, 0x3080e0)]),
@@ -62,6 +69,8 @@ impl Palette {
                 colored,
                 grout,
                 outline,
+                line,
+                rim: shade(0x111111, 0xffffff),
                 empty: shade(0xcfcfcf, 0x666666),
                 ink: shade(0x222222, 0xf2f2f2),
                 stone: PerColor([BLACK, WHITE]),

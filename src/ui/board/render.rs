@@ -1,6 +1,6 @@
 //! Draws the board, for the window and for pictures alike.
 
-use gtk::pango;
+use gtk::{glib, pango};
 
 use super::geometry::{Geometry, Place, Surround, place_of};
 use super::lettering::{self, CellText};
@@ -10,6 +10,13 @@ use super::shapes::{self, Band};
 use crate::game::{Cell, Color};
 
 pub type Drawn = Result<(), cairo::Error>;
+
+/// For widgets, which have nobody to return an error to.
+pub fn warn_if_failed(drawn: Drawn) {
+    if let Err(error) = drawn {
+        glib::g_warning!("hex-game", "cannot draw: {error}");
+    }
+}
 
 pub struct Renderer<'a> {
     pub cr: &'a cairo::Context,
@@ -28,7 +35,8 @@ impl Renderer<'_> {
         }
         cr.set_line_cap(cairo::LineCap::Round);
         let chain = scene.position().board.winning_chain();
-        self.draw_cells(&chain)?;
+        // Dimming the other stones would make text on them hard to read.
+        self.draw_cells(if text.is_empty() { &chain } else { &[] })?;
         self.draw_chain(&chain, &text)?;
         self.draw_last_move(&text)?;
         self.draw_marks(&text)?;
@@ -46,9 +54,9 @@ impl Renderer<'_> {
 
     /// The keyboard's cursor.
     pub fn draw_cursor(&self, cell: Cell) -> Drawn {
-        let width = self.line_width();
-        shapes::hexagon(self.cr, self.geometry.centre(place_of(cell)), self.geometry.radius);
-        self.stroke(self.palette.ink, 1.4 * width)
+        let place = place_of(cell);
+        shapes::hexagon(self.cr, self.geometry.centre(place), 0.74 * self.geometry.radius);
+        self.stroke(self.palette.ink_on(self.scene.owner(place)), 1.3 * self.line_width())
     }
 
     fn draw_frame(&self) -> Drawn {
@@ -72,6 +80,7 @@ impl Renderer<'_> {
         self.stroke(if palette.colored { palette.grout } else { palette.outline }, self.gap())
     }
 
+    /// Dims the stones outside `chain`, if there is one.
     fn draw_cells(&self, chain: &[Cell]) -> Drawn {
         let Renderer { cr, scene, ref geometry, ref palette } = *self;
         let size = geometry.size;
@@ -87,7 +96,7 @@ impl Renderer<'_> {
                 (None, Some(owner)) => self.fill_outlined(palette.border[owner])?,
                 (Some(_), None) => self.fill(palette.empty)?,
                 (Some(cell), Some(owner)) if palette.colored => {
-                    let alpha = if lit[size.index(cell)] { 1.0 } else { 0.62 };
+                    let alpha = if lit[size.index(cell)] { 1.0 } else { 0.68 };
                     self.fill(palette.stone[owner].faded(alpha))?;
                 }
                 (Some(_), Some(owner)) => {
@@ -108,33 +117,26 @@ impl Renderer<'_> {
         self.fill_outlined(paint)
     }
 
-    /// A line along the winning chain, or a ring on each of its cells where a line would hide text.
+    /// A line along the winning chain, or a rim around its cells where a line would hide text.
     fn draw_chain(&self, chain: &[Cell], text: &CellText) -> Drawn {
         let Some(winner) = self.scene.position().board.winner() else { return Ok(()) };
-        let ink = self.palette.ink_on(Some(winner));
-        let places = chain.iter().map(|&cell| place_of(cell));
-        if places.clone().any(|place| text.covers(self.scene, place)) {
-            places.for_each(|place| self.trace_ring(place));
-            return self.stroke(ink, 0.7 * self.line_width());
+        let mut places = chain.iter().map(|&cell| place_of(cell));
+        if !text.is_empty() {
+            return places.try_for_each(|place| self.draw_rim(place));
         }
         shapes::polyline(self.cr, places.map(|place| self.geometry.centre(place)));
-        self.stroke(ink, (0.2 * self.geometry.radius).max(1.5))
+        self.stroke(self.palette.ink_on(Some(winner)), (0.2 * self.geometry.radius).max(1.5))
     }
 
     fn draw_last_move(&self, text: &CellText) -> Drawn {
         let Some(place) = self.scene.position().last_stone.map(place_of) else { return Ok(()) };
-        let ink = self.palette.ink_on(self.scene.owner(place));
         if text.covers(self.scene, place) || self.scene.marks.contains_key(&place) {
-            self.trace_ring(place);
-            return self.stroke(ink, 0.7 * self.line_width());
+            return self.draw_rim(place);
         }
         let radius = self.geometry.radius;
-        shapes::disc(
-            self.cr,
-            self.geometry.centre(place),
-            (0.24 * radius).max(2.0).min(radius / 2.0),
-        );
-        self.fill(ink)
+        let dot = (0.24 * radius).max(2.0).min(radius / 2.0);
+        shapes::disc(self.cr, self.geometry.centre(place), dot);
+        self.fill(self.palette.ink_on(self.scene.owner(place)))
     }
 
     fn draw_marks(&self, text: &CellText) -> Drawn {
@@ -154,14 +156,10 @@ impl Renderer<'_> {
         shapes::hexagon(self.cr, self.geometry.centre(place), radius);
     }
 
-    /// Just inside the rim of a stone.
-    fn trace_ring(&self, place: Place) {
-        let (centre, radius) = (self.geometry.centre(place), self.geometry.radius);
-        if self.palette.colored {
-            shapes::hexagon(self.cr, centre, 0.82 * radius);
-        } else {
-            shapes::disc(self.cr, centre, 0.66 * radius);
-        }
+    /// Singles out a cell and leaves its middle free.
+    fn draw_rim(&self, place: Place) -> Drawn {
+        shapes::hexagon(self.cr, self.geometry.centre(place), 0.96 * self.geometry.radius);
+        self.stroke(self.palette.rim, 1.3 * self.line_width())
     }
 
     /// The space between two cells.

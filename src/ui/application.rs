@@ -1,0 +1,118 @@
+//! From the command line to the first frame.
+
+use adw::prelude::*;
+use gtk::{gio, glib};
+
+use super::APP_ID;
+use super::arguments::Arguments;
+use super::driver::{Driver, in_background};
+use super::settings::Settings;
+use super::storage::Storage;
+use super::thinker::Thinker;
+use super::window::Window;
+use crate::controller::{Controller, Document, Terms, Wording};
+use crate::game::PerColor;
+use crate::record;
+use crate::text::command_line::{self, Failure};
+use crate::text::{self, gettext};
+
+/// Runs the window until it is closed.
+pub fn run() -> Result<(), Failure> {
+    let arguments: Arguments = command_line::parse()?;
+    // `text::init` has chosen a locale that works, which GTK must not choose again.
+    gtk::disable_setlocale();
+    glib::set_prgname(Some(APP_ID));
+    glib::set_application_name(&gettext("Hex"));
+    gtk::init().map_err(|_| {
+        Failure::new(gettext(
+            "Cannot open a display. Hex needs a graphical desktop; hex-engine works without one.",
+        ))
+    })?;
+    gio::resources_register_include!("hex.gresource").expect("the build compiled the resources");
+    gtk::Window::set_default_icon_name(APP_ID);
+    let settings = Settings::load()?;
+    let (storage, worker) = Storage::start();
+
+    // Each copy has its own game, so that a file opens beside the game in progress.
+    let flags = gio::ApplicationFlags::NON_UNIQUE;
+    let application = adw::Application::builder().application_id(APP_ID).flags(flags).build();
+    let for_window = storage.clone();
+    application.connect_activate(move |application| {
+        if let Some(window) = application.active_window() {
+            return window.present();
+        }
+        let hold = application.hold();
+        let opening = open_window(
+            application.clone(),
+            arguments.clone(),
+            settings.clone(),
+            for_window.clone(),
+        );
+        glib::spawn_future_local(async move {
+            opening.await;
+            drop(hold);
+        });
+    });
+    application.run_with_args::<&str>(&[]);
+
+    storage.close();
+    gio::Settings::sync();
+    worker.join().map_err(|_| Failure::new(gettext("The game could not be saved")))
+}
+
+async fn open_window(
+    application: adw::Application,
+    arguments: Arguments,
+    settings: Settings,
+    storage: Storage,
+) {
+    let Arguments { source, size, red, blue, time, seed } = arguments;
+    let restored = storage.restore().await;
+    let mut record = match source.clone() {
+        Some(source) => Some(in_background(move || record::open(&source, size)).await),
+        None => None,
+    };
+
+    let swap_rule = settings.flag("swap-rule");
+    let blank = |size| Document::started(Terms { size, swap_rule, ..Terms::default() });
+    let only_game = record.take_if(|games| games.as_ref().is_ok_and(|games| games.len() == 1));
+    let requested = match only_game.and_then(|games| games.ok()?.pop()) {
+        Some(game) => Some(Document::opened(game)),
+        None => size.filter(|_| source.is_none()).map(blank),
+    };
+    let replaces = requested.is_some();
+    let document = match (requested, restored.saved) {
+        (Some(requested), saved) => {
+            saved.into_iter().for_each(|saved| storage.remember(saved.game.into()));
+            requested
+        }
+        (None, Some(saved)) => Document::restored(saved.game, saved.shown),
+        (None, None) => blank(settings.size()),
+    };
+
+    let flags = PerColor([red, blue]);
+    let controls =
+        PerColor::from_fn(|color| flags[color].unwrap_or_else(|| settings.control(color)));
+    let wording = Wording { today, name_of: text::window::control_name };
+    let controller = Controller::new(document, controls, swap_rule, wording);
+    if replaces {
+        storage.save(controller.game().clone(), controller.shown());
+    }
+    let thinker = Thinker::new(seed, time, settings.thinking_time());
+    let window = Window::open(&application, Driver::new(controller, thinker, storage), settings);
+
+    for problem in &restored.problems {
+        window
+            .alert(&gettext("Cannot Restore the Last Game"), &text::records::store_error(problem));
+    }
+    if let Some(record) = record {
+        window.offer(record);
+    }
+}
+
+fn today() -> String {
+    glib::DateTime::now_local()
+        .and_then(|now| now.format("%F"))
+        .map(String::from)
+        .unwrap_or_default()
+}

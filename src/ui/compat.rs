@@ -1,0 +1,82 @@
+//! Every use of a widget that libadwaita 1.2 and GTK 4.8 need, but later versions deprecate.
+
+use adw::prelude::*;
+use gtk::gio;
+
+use super::APP_ID;
+use crate::text::gettext;
+
+/// Shows `full` where it fits and `compact` elsewhere, and tells `changed` whether it is compact.
+pub fn full_or_compact(
+    full: &gtk::Widget,
+    compact: &gtk::Widget,
+    changed: impl Fn(bool) + 'static,
+) -> gtk::Widget {
+    let squeezer = adw::Squeezer::new();
+    squeezer.set_switch_threshold_policy(adw::FoldThresholdPolicy::Minimum);
+    squeezer.add(full);
+    squeezer.add(compact);
+    let compact = compact.clone();
+    squeezer.connect_visible_child_notify(move |squeezer| {
+        changed(squeezer.visible_child().as_ref() == Some(&compact));
+    });
+    squeezer.upcast()
+}
+
+/// A button of [`ask`]: its id, its label, and its look.
+pub type Response = (&'static str, String, adw::ResponseAppearance);
+
+/// Shows plain text, and returns the id of the chosen response. Escape chooses the first.
+pub async fn ask(
+    parent: &gtk::Window,
+    heading: &str,
+    body: &str,
+    responses: &[Response],
+) -> String {
+    let dialog = adw::MessageDialog::new(Some(parent), Some(heading), Some(body));
+    for (id, label, appearance) in responses {
+        dialog.add_response(id, label);
+        dialog.set_response_appearance(id, *appearance);
+    }
+    let (first, _, _) = responses[0];
+    dialog.set_close_response(first);
+    dialog.set_default_response(Some(first));
+    let (sender, response) = async_channel::bounded(1);
+    dialog.connect_response(None, move |_, id| drop(sender.try_send(id.to_owned())));
+    dialog.present();
+    response.recv().await.unwrap_or_else(|_| first.to_owned())
+}
+
+pub fn show_about(parent: &gtk::Window) {
+    adw::AboutWindow::builder()
+        .transient_for(parent)
+        .modal(true)
+        .application_name(gettext("Hex"))
+        .application_icon(APP_ID)
+        .version(env!("CARGO_PKG_VERSION"))
+        .license_type(gtk::License::MitX11)
+        .comments(gettext("Take turns placing stones. Red wins by joining the top edge to the bottom edge, Blue by joining left to right. There are no draws."))
+        .build()
+        .present();
+}
+
+/// Asks for a file to open or, given a name to suggest, for one to write.
+pub async fn choose_file(
+    parent: &gtk::Window,
+    title: &str,
+    suggested_name: Option<&str>,
+    filters: &[gtk::FileFilter],
+) -> Option<gio::File> {
+    let action =
+        suggested_name.map_or(gtk::FileChooserAction::Open, |_| gtk::FileChooserAction::Save);
+    let chooser = gtk::FileChooserNative::new(Some(title), Some(parent), action, None, None);
+    chooser.set_modal(true);
+    filters.iter().for_each(|filter| chooser.add_filter(filter));
+    if let Some(name) = suggested_name {
+        chooser.set_current_name(name);
+    }
+    let accepted = chooser.run_future().await == gtk::ResponseType::Accept;
+    let file = chooser.file().filter(|_| accepted);
+    chooser.destroy();
+    file
+}

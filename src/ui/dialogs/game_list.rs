@@ -1,0 +1,80 @@
+//! A choice among games: the recent ones, or those of a collection.
+
+use std::rc::Rc;
+
+use adw::prelude::*;
+use gtk::{glib, pango};
+
+use crate::controller::Command;
+use crate::record::Game;
+use crate::text::records;
+use crate::text::window::size_name;
+use crate::ui::board::{Geometry, Palette, Renderer, Scene, Surround, warn_if_failed};
+use crate::ui::template::Template;
+use crate::ui::window::Window;
+
+pub fn choose_game(window: &Rc<Window>, title: &str, games: Vec<Game>) {
+    let template = Template::load("game-list");
+    template.get::<gtk::Window>("dialog").set_title(Some(title));
+    template.get::<gtk::Widget>("empty").set_visible(games.is_empty());
+    template.get::<gtk::Widget>("scroller").set_visible(!games.is_empty());
+
+    // Rows find their game by position, so the model only counts them.
+    let model = gtk::StringList::new(&vec![""; games.len()]);
+    let games = Rc::new(games);
+    let (listed, colors) = (games.clone(), window.look.get().colors);
+    let factory = gtk::SignalListItemFactory::new();
+    factory.connect_bind(move |_, item| {
+        if let Some(item) = item.downcast_ref::<gtk::ListItem>() {
+            item.set_child(Some(&row(&listed[item.position() as usize], colors)));
+        }
+    });
+    let list: gtk::ListView = template.get("list");
+    list.set_factory(Some(&factory));
+    list.set_model(Some(&gtk::NoSelection::new(Some(model))));
+
+    let (dialog, window) = (template.present(&window.widget), window.clone());
+    list.connect_activate(glib::clone!(
+        #[weak]
+        dialog,
+        move |_, index| {
+            window.send(Command::Open(games[index as usize].clone()));
+            dialog.close();
+        }
+    ));
+}
+
+fn row(game: &Game, colors: bool) -> gtk::Box {
+    let line = |text: &str, classes: &[&str]| {
+        let label = gtk::Label::builder().label(text).css_classes(classes).xalign(0.0);
+        label.ellipsize(pango::EllipsizeMode::End).single_line_mode(true).build()
+    };
+    let facts = [game.info.date.clone(), size_name(game.size())];
+    let facts: Vec<String> = facts.into_iter().filter(|fact| !fact.is_empty()).collect();
+    let text = gtk::Box::new(gtk::Orientation::Vertical, 2);
+    text.set_valign(gtk::Align::Center);
+    text.append(&line(&records::players(game), &["heading"]));
+    text.append(&line(&records::result(game), &[]));
+    text.append(&line(&facts.join(" · "), &["dim-label", "caption"]));
+
+    let row = gtk::Box::builder().spacing(12).margin_top(6).margin_bottom(6).build();
+    row.append(&thumbnail(game, colors));
+    row.append(&text);
+    row
+}
+
+fn thumbnail(game: &Game, colors: bool) -> gtk::DrawingArea {
+    let mut scene = Scene::of_position(&game.position(game.end()));
+    scene.look.colors = colors;
+    let picture = gtk::DrawingArea::builder().content_width(116).content_height(72);
+    let picture = picture.accessible_role(gtk::AccessibleRole::Presentation).build();
+    picture.set_draw_func(move |picture, cr, width, height| {
+        let geometry =
+            Geometry::fit(scene.position().size(), Surround::Plain, width.into(), height.into());
+        let palette = Palette::new(colors, adw::StyleManager::default().is_dark());
+        warn_if_failed(
+            Renderer { cr, scene: &scene, geometry, palette }.draw(&picture.pango_context()),
+        );
+    });
+    picture
+}

@@ -1,0 +1,59 @@
+use std::rc::Rc;
+
+use adw::prelude::*;
+use gtk::glib;
+
+use crate::controller::{Command, Terms};
+use crate::game::{Color, PerColor, Size};
+use crate::text::window::swap_rule_explained;
+use crate::ui::template::Template;
+use crate::ui::window::Window;
+
+/// Asks for the size, the swap rule and the players' names.
+pub fn new_game(window: &Rc<Window>) {
+    let template = Template::load("new-game");
+    let [columns, rows]: [gtk::SpinButton; 2] = ["columns", "rows"].map(|id| template.get(id));
+    let names: PerColor<adw::EntryRow> =
+        PerColor(["red_name", "blue_name"].map(|id| template.get(id)));
+    let swap_rule: gtk::Switch = template.get("swap_rule");
+    template.get::<adw::ActionRow>("swap_row").set_subtitle(&swap_rule_explained());
+
+    let terms = window.driver.controller().terms();
+    columns.set_value(terms.size.columns() as f64);
+    rows.set_value(terms.size.rows() as f64);
+    swap_rule.set_active(terms.swap_rule);
+    Color::BOTH.into_iter().for_each(|color| names[color].set_text(&terms.names[color]));
+    keep_square(&columns, &rows);
+
+    let (dialog, window) = (template.present(&window.widget), window.clone());
+    template.get::<gtk::Button>("start").connect_clicked(glib::clone!(
+        #[weak]
+        dialog,
+        move |_| {
+            let [columns, rows] = [&columns, &rows].map(|side| {
+                // Takes in a number that is still being typed.
+                side.update();
+                side.value() as usize
+            });
+            let terms = Terms {
+                size: Size::new(columns, rows).unwrap_or_default(),
+                swap_rule: swap_rule.is_active(),
+                names: PerColor::from_fn(|color| names[color].text().trim().to_owned()),
+            };
+            window.settings.set_size(terms.size);
+            window.settings.set_flag("swap-rule", terms.swap_rule);
+            window.send(Command::NewGame(terms));
+            dialog.close();
+        }
+    ));
+}
+
+/// The rows follow the columns for as long as the two are equal.
+fn keep_square(columns: &gtk::SpinButton, rows: &gtk::SpinButton) {
+    let (before, rows) = (std::cell::Cell::new(columns.value()), rows.clone());
+    columns.connect_value_changed(move |columns| {
+        if before.replace(columns.value()) == rows.value() {
+            rows.set_value(columns.value());
+        }
+    });
+}

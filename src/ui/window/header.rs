@@ -1,0 +1,71 @@
+//! The full and the compact header bar.
+
+use std::rc::Rc;
+
+use adw::prelude::*;
+use gtk::{gio, glib};
+
+use super::{Window, players};
+use crate::controller::{Activity, Controller};
+use crate::text::gettext;
+use crate::ui::compat;
+use crate::ui::template::{Template, set_accessible_name, set_css_class};
+
+pub fn attach(window: &Rc<Window>) {
+    let template = &window.template;
+    players::fill(&template.get("full_players"), window, true);
+    players::remember(window);
+    for header in ["full", "compact"] {
+        let play: gtk::Button = template.get(&format!("{header}_play"));
+        window.driver.watch(move |controller| update_play(&play, controller));
+        // Building the menu only when it is opened keeps it out of the time to the first frame.
+        template.get::<gtk::MenuButton>(&format!("{header}_menu")).set_create_popup_func(
+            |button| {
+                if button.menu_model().is_none() {
+                    button.set_menu_model(Some(
+                        &Template::load("menu").get::<gio::MenuModel>("menu"),
+                    ));
+                }
+            },
+        );
+    }
+
+    let (full, compact) = (template.get("full_header"), template.get("compact_header"));
+    let adapted = window.clone();
+    let header = compat::full_or_compact(&full, &compact, move |is_compact| {
+        // This is called in the middle of a layout, which must not be changed.
+        let window = adapted.clone();
+        glib::idle_add_local_once(move || adapt(&window, is_compact));
+    });
+    template.get::<gtk::Box>("content").prepend(&header);
+}
+
+/// A compact header takes over Undo and Redo, and hands the dropdowns to a bar at the bottom.
+fn adapt(window: &Rc<Window>, is_compact: bool) {
+    window.template.get::<gtk::Widget>("history").set_visible(!is_compact);
+    let bar: gtk::ActionBar = window.template.get("players_bar");
+    if is_compact && bar.center_widget().is_none() {
+        let row = gtk::Box::builder().spacing(12).build();
+        players::fill(&row, window, false);
+        bar.set_center_widget(Some(&row));
+    }
+    bar.set_visible(is_compact);
+}
+
+fn update_play(button: &gtk::Button, controller: &Controller) {
+    let (label, tooltip) = if controller.is_running() {
+        (gettext("Pause"), gettext("Keep the computer from moving"))
+    } else {
+        (gettext("Play"), gettext("Let the computer take its turns"))
+    };
+    if button.label().as_deref() != Some(&label) {
+        button.set_label(&label);
+        button.set_tooltip_text(Some(&tooltip));
+        set_accessible_name(button, &label);
+    }
+    set_css_class(
+        button,
+        "suggested-action",
+        matches!(controller.activity(), Activity::Waiting(_)),
+    );
+}

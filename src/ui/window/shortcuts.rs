@@ -1,0 +1,99 @@
+//! The keyboard shortcuts, and the window that lists them.
+
+use std::rc::Rc;
+
+use adw::prelude::*;
+
+use super::Window;
+use crate::text::gettext;
+use crate::ui::template::Template;
+
+/// Keys (alternatives apart by spaces), the action that they trigger, and its description. Keys
+/// without an action are handled by the widget that has the focus.
+type Shortcut = (&'static str, Option<&'static str>, String);
+
+fn game() -> Vec<Shortcut> {
+    vec![
+        ("<Control>n", Some("win.new-game"), gettext("New game")),
+        ("<Control>r", Some("win.reset"), gettext("Reset")),
+        ("<Control>p", Some("win.play"), gettext("Play or pause")),
+        ("<Control>m", Some("win.move-now"), gettext("Make the computer move now")),
+        ("<Control>z", Some("win.undo"), gettext("Undo")),
+        ("<Control><Shift>z <Control>y", Some("win.redo"), gettext("Redo")),
+        ("Left Right Up Down", None, gettext("Move the cursor")),
+        ("Return space", None, gettext("Place a stone")),
+    ]
+}
+
+fn moves() -> Vec<Shortcut> {
+    vec![
+        ("F9", Some("win.panel"), gettext("Show or hide the side panel")),
+        ("Page_Up", Some("win.go-back"), gettext("Previous Move")),
+        ("Page_Down", Some("win.go-forward"), gettext("Next Move")),
+        ("Home", Some("win.go-start"), gettext("First Move")),
+        ("End", Some("win.go-end"), gettext("Last Move")),
+        ("Left Right Up Down", None, gettext("Move through the tree")),
+    ]
+}
+
+fn files() -> Vec<Shortcut> {
+    vec![
+        ("<Control>o", Some("win.open"), gettext("Open a game")),
+        ("<Control>h", Some("win.recent"), gettext("Recent Games")),
+        ("<Control>s", Some("win.save"), gettext("Save the game")),
+        ("<Control>c", Some("win.copy-link"), gettext("Copy a HexWorld link")),
+        ("<Control><Shift>c", Some("win.copy-moves"), gettext("Copy the move list")),
+        ("<Control>v", Some("win.paste"), gettext("Paste a game")),
+    ]
+}
+
+fn general() -> Vec<Shortcut> {
+    vec![
+        ("F10", None, gettext("Main Menu")),
+        ("<Control>comma", Some("win.preferences"), gettext("Preferences")),
+        ("<Control>question", Some("win.shortcuts"), gettext("Keyboard Shortcuts")),
+        ("<Control>q <Control>w", Some("window.close"), gettext("Quit")),
+    ]
+}
+
+fn groups() -> [(String, Vec<Shortcut>); 4] {
+    [
+        (gettext("Playing"), game()),
+        (gettext("Moves"), moves()),
+        (gettext("Files"), files()),
+        (gettext("General"), general()),
+    ]
+}
+
+pub fn attach(window: &Rc<Window>) {
+    // Unlike an application's accelerators, these leave Ctrl+Z and Ctrl+V to a focused text field.
+    let controller = gtk::ShortcutController::new();
+    for (keys, action, _) in groups().into_iter().flat_map(|(_, shortcuts)| shortcuts) {
+        let Some(action) = action else { continue };
+        // Menus show the key that was added last.
+        for trigger in keys.rsplit(' ').map(gtk::ShortcutTrigger::parse_string) {
+            controller
+                .add_shortcut(gtk::Shortcut::new(trigger, Some(gtk::NamedAction::new(action))));
+        }
+    }
+    window.widget.add_controller(controller);
+    window.add_action("shortcuts", |window| show(&window.widget));
+}
+
+fn show(parent: &gtk::Window) {
+    let template = Template::load("shortcuts");
+    let page: adw::PreferencesPage = template.get("page");
+    for (title, shortcuts) in groups() {
+        let group = adw::PreferencesGroup::builder().title(title).build();
+        for (keys, action, description) in shortcuts {
+            let shown = action.and_then(|_| keys.split(' ').next()).unwrap_or(keys);
+            let label = gtk::ShortcutLabel::new(&shown.replace(' ', "+"));
+            label.set_valign(gtk::Align::Center);
+            let row = adw::ActionRow::builder().title(description).build();
+            row.add_suffix(&label);
+            group.add(&row);
+        }
+        page.add(&group);
+    }
+    template.present(parent);
+}
