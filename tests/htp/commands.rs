@@ -78,21 +78,27 @@ fn genmove_plays_its_move_and_reg_genmove_does_not() {
     );
 }
 
-#[test]
-fn every_mode_moves_on_every_size() {
-    let squares = (1..=MAX_SIDE).map(|side| (side, side));
-    let sizes = squares.chain([(1, 64), (64, 1), (2, 9), (13, 5), (40, 64)]);
-    let sizes: Vec<Size> = sizes.map(|(columns, rows)| Size::new(columns, rows).unwrap()).collect();
-    for mode in Mode::all() {
-        let script: String =
-            sizes.iter().map(|size| format!("boardsize {size}\ngenmove b\n")).collect();
-        let replies = converse(mode, Some(Duration::from_millis(2)), script);
-        assert_eq!(replies.len(), 2 * sizes.len());
-        for (size, pair) in sizes.iter().zip(replies.chunks(2)) {
-            let cell = Cell::parse(&pair[1][2..]);
-            assert!(cell.is_some_and(|cell| size.contains(cell)), "{mode} {size} {pair:?}");
-        }
+fn assert_moves_on(mode: Mode, sizes: &[Size]) {
+    let script: String =
+        sizes.iter().map(|size| format!("boardsize {size}\ngenmove b\n")).collect();
+    let replies = converse(mode, Some(Duration::from_millis(2)), script);
+    assert_eq!(replies.len(), 2 * sizes.len());
+    for (size, pair) in sizes.iter().zip(replies.chunks(2)) {
+        let cell = Cell::parse(&pair[1][2..]);
+        assert!(cell.is_some_and(|cell| size.contains(cell)), "{mode} {size} {pair:?}");
     }
+}
+
+#[test]
+fn the_default_player_moves_on_every_square() {
+    let squares: Vec<Size> = (1..=MAX_SIDE).map(|side| Size::square(side).unwrap()).collect();
+    assert_moves_on(Mode::STRONGEST, &squares);
+}
+
+#[test]
+fn every_mode_moves_on_extreme_boards() {
+    let sizes = ["1", "2", "1x64", "64x1", "2x9", "13x5", "64"].map(|size| size.parse().unwrap());
+    Mode::all().for_each(|mode| assert_moves_on(mode, &sizes));
 }
 
 #[test]

@@ -85,6 +85,22 @@ fn bad_arguments_are_named() {
 }
 
 #[test]
+fn other_weights_are_loaded_or_refused_at_the_start() {
+    assert_eq!(
+        run("--weights data/network.hexnet", "boardsize 1\ngenmove w\n").stdout,
+        b"= \n\n= a1\n\n"
+    );
+    for (file, cause) in
+        [("Cargo.toml", "not a file of network weights"), ("absent", "No such file")]
+    {
+        let output = run(&format!("--weights {file}"), "");
+        assert!(
+            !output.status.success() && String::from_utf8_lossy(&output.stderr).contains(cause)
+        );
+    }
+}
+
+#[test]
 fn help_and_version_succeed() {
     for (arguments, text) in [("--version", env!("CARGO_PKG_VERSION")), ("match --help", "--sprt")]
     {

@@ -1,3 +1,4 @@
+use std::path::PathBuf;
 use std::time::Duration;
 use std::{io, process, thread};
 
@@ -6,7 +7,7 @@ use hex_game::htp::{ServerOptions, serve};
 use hex_game::text::gettext;
 use rustix::event::{PollFd, PollFlags, poll};
 
-use crate::{Failure, options};
+use crate::{Failure, options, weights};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -22,11 +23,19 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = options::seed)]
     #[arg(help = gettext("Repeat the same random choices"))]
     seed: Option<u64>,
+    // For training, which compares networks in matches.
+    #[arg(long, value_name = "FILE", hide = true)]
+    weights: Option<PathBuf>,
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let Arguments { player, time, threads, seed } = arguments;
-    let engine = Engine::new(player.unwrap_or(Mode::STRONGEST), EngineOptions { threads, seed });
+    let Arguments { player, time, threads, seed, weights } = arguments;
+    let mode = player.unwrap_or(Mode::STRONGEST);
+    let mut engine = Engine::new(mode, EngineOptions { threads, seed });
+    match weights {
+        Some(path) => engine = engine.with_network(weights::read(&path)?.into()),
+        None => weights::check_shipped(mode)?,
+    }
     thread::Builder::new().spawn(exit_when_unheard)?;
     Ok(serve(io::stdin(), io::stdout(), engine, ServerOptions { time, threads })?)
 }

@@ -7,6 +7,7 @@ mod matches;
 mod show;
 mod solve;
 mod source;
+mod weights;
 
 use std::process::ExitCode;
 

@@ -6,7 +6,7 @@ use hex_game::htp::CommandLine;
 use hex_game::referee::{Contestant, Entrant, Plan, Side, Sprt};
 use hex_game::text::{fill, gettext};
 
-use crate::{Failure, options};
+use crate::{Failure, options, weights};
 
 const GAMES: usize = 100;
 /// A sequential test usually decides long before this.
@@ -97,6 +97,7 @@ impl Arguments {
         };
         let entrant = match (name.parse(), CommandLine::parse(name)) {
             (Ok(mode), _) if set_up.is_empty() => {
+                weights::check_shipped(mode)?;
                 Ok(Entrant::Mode { mode, threads: threads.or(self.threads).unwrap_or(1) })
             }
             (Ok(_), _) => Err(gettext("“{name}” is a mode, which takes no HTP commands")),
