@@ -21,6 +21,8 @@ pub(super) struct Tree {
 }
 
 impl Tree {
+    pub const BYTES_PER_NODE: usize = size_of::<Slot>();
+
     pub fn new() -> Tree {
         let root =
             Slot { node: Node::default(), parent: None, first_child: None, next_sibling: None };

@@ -109,6 +109,11 @@ fn an_unescaped_bracket_stays_in_its_value() {
 }
 
 #[test]
+fn a_header_inside_a_second_bracket_counts() {
+    assert_eq!(game("(;(;SZ[5]PB[Ann];B[a1]))").info.names[Color::Red], "Ann");
+}
+
+#[test]
 fn the_first_move_tells_who_was_to_move() {
     assert_eq!(game("(;AB[a1];W[b2])").position(NodeId::ROOT).to_move, Color::Blue);
 }

@@ -111,7 +111,8 @@ fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
 }
 
 fn keyword(text: &str) -> Option<(Option<Kind>, &str)> {
-    KEYWORDS.iter().find_map(|&(word, kind)| {
+    let initial = text.bytes().next()?.to_ascii_lowercase();
+    KEYWORDS.iter().filter(|(word, _)| word.as_bytes()[0] == initial).find_map(|&(word, kind)| {
         let rest = strip_word(text, word)?;
         // In `b1swapc3`, a move runs into the next cell.
         let runs_on = matches!(kind, Some(Kind::Move(_))) && starts_with_column(rest);

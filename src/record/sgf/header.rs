@@ -40,7 +40,7 @@ pub(super) struct Header {
 impl Header {
     /// Notes a property. Returns whether it is used up, and so need not be kept as unknown.
     ///
-    /// `at_start` says that no move or variation came before its node.
+    /// `at_start` says that its node is on the main line, with no move before it.
     pub fn read(
         &mut self,
         game: &mut Game,

@@ -36,7 +36,7 @@ struct Parser<'a> {
     draft: Draft,
     header: Header,
     opening: Option<Opening>,
-    /// Whether no move or variation came before the open node.
+    /// Whether the open node is on the main line, with no move before it.
     at_start: bool,
     node: Option<OpenNode>,
     /// The parent of the open node; `None` while that is the root.
@@ -68,12 +68,11 @@ impl<'a> Parser<'a> {
                 Token::Property(name) => self.read_property(&name, lexer)?,
                 Token::Node => self.node = Some(OpenNode { offset, ..OpenNode::default() }),
                 Token::Open => {
-                    self.at_start = false;
                     self.collection.check_nesting(forks.len(), offset)?;
                     forks.push(*self.parent.get_or_insert(NodeId::ROOT));
                 }
                 Token::Close if forks.is_empty() => return Ok(()),
-                Token::Close => self.parent = forks.pop(),
+                Token::Close => (self.parent, self.at_start) = (forks.pop(), false),
             }
         }
     }
