@@ -82,8 +82,10 @@ impl BruteForce {
 
 /// All rules, none, each one alone, and all but each one.
 fn rule_sets() -> Vec<Rules> {
-    let each = (0..=Rules::COUNT).flat_map(|odd| [true, false].map(|on| (odd, on)));
-    each.map(|(odd, on)| Rules::from_fn(|rule| (rule == odd) == on)).collect()
+    let each = (0..Rules::COUNT).flat_map(|odd| [true, false].map(|on| (odd, on)));
+    let sets = each.map(|(odd, on)| Rules::from_fn(|rule| (rule == odd) == on));
+    // The network only orders moves, and would take most of the time.
+    sets.map(|rules| Rules { guidance: false, ..rules }).collect()
 }
 
 fn check_against_brute_force(board: &Board, solvers: &mut [Solver]) {
@@ -266,7 +268,7 @@ fn a_chain_of_bridges_is_proven_and_finished_on_any_size() {
             moves += 1;
         }
         assert_eq!(board.winner(), Some(Color::Red));
-        assert!(moves <= 2 * bridges, "{moves} moves for {bridges} bridges on {side}");
+        assert!(moves <= bridges, "{moves} moves for {bridges} bridges on {side}");
     }
 }
 

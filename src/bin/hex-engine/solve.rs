@@ -1,6 +1,121 @@
-#[derive(clap::Args)]
-pub struct Arguments {}
+//! `hex-engine solve`: proves who wins the end of a game's main line.
 
-pub fn run(_arguments: Arguments) -> Result<(), crate::Failure> {
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Write};
+use std::time::{Duration, Instant};
+
+use hex_game::engine::solver::{Progress, Proof, Solver, SolverOptions};
+use hex_game::engine::{Limit, StopFlag};
+use hex_game::game::{Cell, Move, Position, Size};
+use hex_game::record::{self, Game};
+use hex_game::text::records::read_error;
+use hex_game::text::{fill, gettext, solving};
+
+use crate::source::read_games;
+use crate::{Failure, options};
+
+/// Each thread has buffers of its own, and with more of them memory could pass 256 MB.
+const MAX_DEFAULT_THREADS: usize = 6;
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
+const CLEAR_LINE: &str = "\r\x1b[K";
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("position").args(["source", "moves", "size"]).multiple(true).required(true))]
+pub struct Arguments {
+    #[arg(value_name = "FILE", conflicts_with = "moves")]
+    #[arg(help = gettext("A record, a HexWorld or trmph link, or - for standard input"))]
+    source: Option<OsString>,
+    #[arg(long, value_name = "N", value_parser = options::size)]
+    #[arg(help = gettext("The board size for a record that has none, such as 11 or 9x13"))]
+    size: Option<Size>,
+    #[arg(long, value_name = "MOVES", help = gettext("The moves so far, Red’s first, such as “a1 b2”"))]
+    moves: Option<String>,
+    #[arg(long, value_name = "SECONDS", value_parser = options::time)]
+    #[arg(help = gettext("Answer “unknown” after this time"))]
+    time: Option<Duration>,
+    #[arg(long, value_name = "N", value_parser = options::threads)]
+    #[arg(help = gettext("Threads for the proof"))]
+    threads: Option<usize>,
+    #[arg(long, help = gettext("Print one line of JSON for each game"))]
+    json: bool,
+}
+
+pub fn run(arguments: Arguments) -> Result<(), Failure> {
+    let threads = arguments.threads.unwrap_or_else(default_threads);
+    let mut solver = Solver::new(SolverOptions { threads, ..SolverOptions::default() });
+    let games = games(&arguments)?;
+    let mut out = io::stdout().lock();
+    for (number, game) in (1..).zip(&games) {
+        let position = last_playable_position(game);
+        let start = Instant::now();
+        let proof = solve(&mut solver, &position, &Limit::new(arguments.time, StopFlag::default()));
+        if arguments.json {
+            writeln!(out, "{}", json(proof.as_ref(), solver.nodes(), start.elapsed()))?;
+            continue;
+        }
+        if games.len() > 1 {
+            writeln!(out, "{}", fill(&gettext("Game {number}"), &[("number", &number)]))?;
+        }
+        writeln!(out, "{}", solving::verdict(proof.as_ref()))?;
+        if let Some(proof) = proof.filter(|proof| !proof.carrier.is_empty()) {
+            writeln!(out, "{}", solving::carrier(&proof))?;
+        }
+        writeln!(out, "{}", solving::effort(solver.nodes(), start.elapsed()))?;
+    }
     Ok(())
+}
+
+fn default_threads() -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    (cores - 1).clamp(1, MAX_DEFAULT_THREADS)
+}
+
+fn games(arguments: &Arguments) -> Result<Vec<Game>, Failure> {
+    match (&arguments.source, arguments.moves.as_deref().filter(|moves| !moves.trim().is_empty())) {
+        (Some(source), _) => read_games(source, arguments.size),
+        (None, Some(moves)) => record::read(moves.as_bytes(), arguments.size)
+            .map_err(|error| Failure::new(read_error(&error))),
+        (None, None) => Ok(vec![Game::new(arguments.size.unwrap_or_default())]),
+    }
+}
+
+/// Giving up says nothing about the board, so the position before it is the one to solve.
+fn last_playable_position(game: &Game) -> Position {
+    let mut end = game.end();
+    while let (Some((_, Move::Resign | Move::Forfeit)), Some(parent)) =
+        (game.node(end).played(), game.parent(end))
+    {
+        end = parent;
+    }
+    game.position(end)
+}
+
+/// Solves, with a line of progress if standard error is a terminal.
+fn solve(solver: &mut Solver, position: &Position, limit: &Limit) -> Option<Proof> {
+    let (start, is_terminal) = (Instant::now(), io::stderr().is_terminal());
+    let mut shown_at = None;
+    // A terminal that has gone away is no reason to drop the proof.
+    let show = |line: &str| _ = write!(io::stderr(), "{CLEAR_LINE}{line}");
+    let report = |progress: Progress| {
+        if is_terminal && shown_at.unwrap_or(start).elapsed() >= PROGRESS_INTERVAL {
+            show(&solving::progress(progress, start.elapsed()));
+            shown_at = Some(Instant::now());
+        }
+    };
+    let proof = solver.solve_with_progress(&position.board, position.to_move, limit, report);
+    if shown_at.is_some() {
+        show("");
+    }
+    proof
+}
+
+fn json(proof: Option<&Proof>, nodes: u64, time: Duration) -> serde_json::Value {
+    let names = |cells: &[Cell]| cells.iter().map(Cell::to_string).collect::<Vec<_>>();
+    serde_json::json!({
+        "winner": proof.map(|proof| proof.winner.keyword()),
+        "move": proof.and_then(|proof| proof.winning_move).map(|cell| cell.to_string()),
+        "carrier": proof.map(|proof| names(&proof.carrier)),
+        "nodes": nodes,
+        "seconds": time.as_secs_f64(),
+    })
 }

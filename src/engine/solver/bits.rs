@@ -24,6 +24,12 @@ impl<const W: usize> Bits<W> {
         self - Self::only(index)
     }
 
+    /// This set, or everything if `condition` holds, without a branch.
+    #[inline(always)]
+    pub fn or_all_if(self, condition: bool) -> Self {
+        self | Bits([u64::from(condition).wrapping_neg(); W])
+    }
+
     #[inline(always)]
     pub fn contains(self, index: usize) -> bool {
         self.meets(Self::only(index))
@@ -35,9 +41,9 @@ impl<const W: usize> Bits<W> {
     }
 
     #[inline(always)]
-    pub fn is_single(self) -> bool {
-        let mut members = self.into_iter();
-        members.next().is_some() && Bits(members.0).is_empty()
+    pub fn has_at_most_one(self) -> bool {
+        let without_lowest = Bits(self.0.map(|word| word & word.wrapping_sub(1)));
+        without_lowest.is_empty() & (self.0.iter().filter(|&&word| word != 0).count() <= 1)
     }
 
     #[inline(always)]

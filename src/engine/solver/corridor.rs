@@ -1,98 +1,74 @@
-//! Shortest routes between a side's edges, on the board itself.
+//! Boards with more empty cells than the widest bitboard holds.
 //!
-//! They trim proofs, finish won games, and cut boards that fit no bitboard down to a corridor.
+//! A side that wins with only a corridor of cells, all others being its opponent's, wins the whole
+//! board. A side that loses there may still win, so such boards can stay unknown for good.
 
 use std::collections::VecDeque;
 
+use super::{Analysis, Exhausted, Proof, Rules, routes, width};
+use crate::engine::Limit;
 use crate::game::{Board, Cell, Color};
 
-const UNREACHED: usize = usize::MAX / 8;
+/// The numbers of empty cells that a corridor keeps.
+const CORRIDOR_CELLS: [usize; 4] = [40, 100, 170, 300];
+/// Each round gives every corridor this many times the nodes of the last.
+const EFFORT_GROWTH: u64 = 8;
 
-/// For each cell, the fewest stones that `color` must add to get there from one of `starts`, using
-/// only the empty cells that are `open`. Both ends count.
-fn distances(
+/// Tries to prove a win for either side. `search` takes a board and the most nodes to spend on it.
+pub(super) fn search(
     board: &Board,
-    color: Color,
-    starts: impl Iterator<Item = Cell>,
-    open: impl Fn(Cell) -> bool,
-) -> Vec<usize> {
-    let size = board.size();
-    let mut distances = vec![UNREACHED; size.area()];
-    let mut queue: VecDeque<(Cell, usize)> = starts.map(|cell| (cell, 0)).collect();
-    while let Some((cell, before)) = queue.pop_front() {
-        let is_own = board.get(cell) == Some(color);
-        if distances[size.index(cell)] != UNREACHED
-            || !(is_own || board.is_free(cell) && open(cell))
-        {
-            continue;
-        }
-        let distance = before + usize::from(!is_own);
-        distances[size.index(cell)] = distance;
-        for next in size.neighbours(cell).filter(|&next| distances[size.index(next)] == UNREACHED) {
-            if is_own {
-                queue.push_front((next, distance));
-            } else {
-                queue.push_back((next, distance));
-            }
+    to_move: Color,
+    limit: &Limit,
+    mut search: impl FnMut(&Board, u64) -> Result<Option<Proof>, Exhausted>,
+) -> Option<Proof> {
+    let with_color = |color| corridors(board, color, limit).map(move |narrow| (color, narrow, 1));
+    let mut untried = [to_move, !to_move].into_iter().flat_map(with_color);
+    let mut undecided = VecDeque::new();
+    while !limit.is_reached() {
+        let (color, narrow, effort) = untried.next().or_else(|| undecided.pop_front())?;
+        match search(&narrow, effort).ok()? {
+            Some(proof) if proof.winner == color => return Some(proof),
+            Some(_) => {}
+            None => undecided.push_back((color, narrow, EFFORT_GROWTH.saturating_mul(effort))),
         }
     }
-    distances
+    None
 }
 
-/// For each cell, its distances from the two edges of `color`.
-fn edge_distances(board: &Board, color: Color, open: impl Fn(Cell) -> bool) -> [Vec<usize>; 2] {
-    let size = board.size();
-    [0, 1].map(|edge| {
-        let starts = size.cells().filter(|&cell| size.touches_edges(cell, color)[edge]);
-        distances(board, color, starts, &open)
-    })
-}
-
-/// The cells of `carrier` that a chain of `color` inside it can use, those of the shortest first.
-pub(super) fn usable_cells(board: &Board, color: Color, mut carrier: Vec<Cell>) -> Vec<Cell> {
-    let size = board.size();
-    let mut open = vec![false; size.area()];
-    carrier.iter().for_each(|&cell| open[size.index(cell)] = true);
-    let [first, second] = edge_distances(board, color, |cell| open[size.index(cell)]);
-    let length = |cell: &Cell| first[size.index(*cell)] + second[size.index(*cell)];
-    carrier.retain(|cell| length(cell) < UNREACHED);
-    carrier.sort_by_key(|cell| (length(cell), *cell));
-    carrier
-}
-
-/// The empty cells, those first that `color` is most likely to need.
-pub(super) fn cells_by_promise(board: &Board, color: Color) -> Vec<Cell> {
-    let size = board.size();
-    let [first, second] = edge_distances(board, color, |_| true);
-    let length = |cell: Cell| first[size.index(cell)] + second[size.index(cell)];
-    let mut cells: Vec<Cell> = board.empty_cells().collect();
-    // An open board has shortest routes everywhere, so one of them is singled out.
-    let centre = Cell::new(size.columns() / 2, size.rows() / 2);
-    let Some(&anchor) = cells.iter().min_by_key(|&&cell| (length(cell), cell.distance(centre)))
-    else {
-        return cells;
+pub(super) fn examine(board: &Board, to_move: Color, rules: Rules, limit: &Limit) -> Analysis {
+    let win = |narrow: &Board, color, to_move| match width::examine(narrow, to_move, rules, limit) {
+        Analysis::Proven(proof) if proof.winner == color => Some(proof),
+        _ => None,
     };
-    let from_anchor = distances(board, color, [anchor].into_iter(), |_| true);
-    cells.sort_by_cached_key(|&cell| {
-        let index = size.index(cell);
-        let via = |near: &[usize], far: &[usize]| {
-            near[size.index(anchor)] + from_anchor[index] + far[index]
-        };
-        length(cell) + via(&first, &second).min(via(&second, &first))
-    });
-    cells
+    let widest = |color| corridors(board, color, limit).last();
+    if let Some(proof) = widest(to_move).and_then(|narrow| win(&narrow, to_move, to_move)) {
+        return Analysis::Proven(proof);
+    }
+    if let Some(narrow) = widest(!to_move) {
+        if let Some(proof) = win(&narrow, !to_move, to_move) {
+            return Analysis::Proven(proof);
+        }
+        if let Some(threat) = win(&narrow, !to_move, !to_move) {
+            return Analysis::Open(threat.polished(board, !to_move).carrier);
+        }
+    }
+    Analysis::Open(board.empty_cells().collect())
 }
 
-/// The board with all but the first `kept` of `cells` given to the opponent of `color`, and without
-/// the stones of `color` that this walls in. If `color` wins there, it wins on `board`.
-pub(super) fn narrowed(board: &Board, color: Color, cells: &[Cell], kept: usize) -> Board {
-    let size = board.size();
-    let mut open = vec![false; size.area()];
-    cells.iter().take(kept).for_each(|&cell| open[size.index(cell)] = true);
-    let [first, second] = edge_distances(board, color, |cell| open[size.index(cell)]);
-    let stones = size.cells().filter_map(|cell| {
-        let is_usable = first[size.index(cell)] + second[size.index(cell)] < UNREACHED;
+/// Ever wider cuts of the board that leave `color` a chance and fit a bitboard.
+fn corridors(board: &Board, color: Color, limit: &Limit) -> impl Iterator<Item = Board> {
+    let cells =
+        if limit.is_reached() { Vec::new() } else { routes::cells_by_promise(board, color) };
+    let kept = CORRIDOR_CELLS.into_iter().take_while(|_| !limit.is_reached());
+    kept.map(move |kept| narrowed(board, color, &cells[..kept.min(cells.len())]))
+        .filter(|narrow| narrow.winner().is_none() && width::fits(narrow))
+}
+
+/// The board on which the opponent has every cell that `color` cannot use with only `cells` empty.
+fn narrowed(board: &Board, color: Color, cells: &[Cell]) -> Board {
+    let places = board.size().cells().zip(routes::usable_places(board, color, cells));
+    let stones = places.filter_map(|(cell, is_usable)| {
         Some((cell, if is_usable { board.get(cell)? } else { !color }))
     });
-    Board::with_stones(size, stones)
+    Board::with_stones(board.size(), stones)
 }

@@ -88,6 +88,17 @@ impl<const W: usize> Graph<W> {
         vertices.into_iter().map(|vertex| self.cell(vertex))
     }
 
+    /// The vertices that `color` reaches from one edge over its groups and the cells of `area`.
+    pub fn reached(&self, color: Color, edge: usize, area: Bits<W>) -> Bits<W> {
+        let passable = area | self.solid[color].without(EDGES[0]).without(EDGES[1]);
+        let (mut reached, mut frontier) = (Bits::NONE, Bits::only(edge));
+        while let Some(vertex) = frontier.first() {
+            reached |= Bits::only(vertex);
+            frontier = (frontier | (self.touching[color][vertex] & passable)) - reached;
+        }
+        reached
+    }
+
     /// Whether the board looks the same when turned by half.
     pub fn is_symmetric(&self) -> bool {
         let size = self.board.size();

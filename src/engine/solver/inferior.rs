@@ -35,8 +35,17 @@ impl<'a, const W: usize> Paths<'a, W> {
         Paths { links, empty }
     }
 
+    /// The same links, once the opponent has every cell outside `cells`.
+    pub fn within(self, cells: Bits<W>) -> Self {
+        Paths { empty: cells, ..self }
+    }
+
     pub fn around(self, vertex: usize) -> Bits<W> {
         self.links[vertex] & self.empty.with(EDGES[0]).with(EDGES[1]).without(vertex)
+    }
+
+    pub fn is_dead(self, cell: usize) -> bool {
+        self.is_clique(self.around(cell))
     }
 
     /// What is useless among `suspects`, and what becomes so in turn.
@@ -75,7 +84,7 @@ impl<'a, const W: usize> Paths<'a, W> {
         if self.is_clique(around.without(one)) {
             killers = Bits::only(one);
         }
-        if strangers.is_single() && self.is_clique(around - strangers) {
+        if strangers.has_at_most_one() && self.is_clique(around - strangers) {
             killers |= strangers;
         }
         Some(killers & self.empty)

@@ -1,24 +1,25 @@
 //! The exact solver. `docs/solver.md` describes the method.
 
+pub mod benchmark;
 mod bits;
 mod connections;
 mod corridor;
+mod examiner;
 mod graph;
 mod inferior;
+mod library;
 mod node;
-mod ordering;
+mod numbers;
+mod routes;
 mod search;
+mod semis;
 mod state;
 mod table;
+mod threat;
 mod width;
 
 use super::Limit;
 use crate::game::{Board, Cell, Color};
-use width::{Examiners, Finding};
-
-fn tune(_index: usize, default: f32) -> f32 {
-    default
-}
 
 /// Who wins a position with best play, and how.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,7 +34,7 @@ pub struct Proof {
 impl Proof {
     /// Drops the cells of the carrier that no chain can use, and names a move where any would win.
     fn polished(mut self, board: &Board, to_move: Color) -> Proof {
-        self.carrier = corridor::usable_cells(board, self.winner, self.carrier);
+        self.carrier = routes::usable_cells(board, self.winner, self.carrier);
         if self.winner == to_move {
             let needed = self.winning_move.filter(|cell| self.carrier.contains(cell));
             self.winning_move = needed.or(self.carrier.first().copied());
@@ -85,10 +86,14 @@ pub struct Rules {
     pub shared_refutations: bool,
     /// In a symmetric position, let it refute the rotated moves too.
     pub symmetry: bool,
+    /// Apply finished proofs to other positions.
+    pub patterns: bool,
+    /// Let the network order moves and share out the effort.
+    pub guidance: bool,
 }
 
 impl Rules {
-    pub const COUNT: usize = 7;
+    pub const COUNT: usize = 9;
 
     /// The rules whose numbers, in the order of the fields, pass `is_on`.
     pub fn from_fn(is_on: impl Fn(usize) -> bool) -> Rules {
@@ -100,6 +105,8 @@ impl Rules {
             dominated_moves: is_on(4),
             shared_refutations: is_on(5),
             symmetry: is_on(6),
+            patterns: is_on(7),
+            guidance: is_on(8),
         }
     }
 }
@@ -116,8 +123,8 @@ pub struct SolverOptions {
 
 impl Default for SolverOptions {
     fn default() -> SolverOptions {
-        let rules = Rules::from_fn(|rule| tune(20, -1.) != rule as f32);
-        SolverOptions { threads: 1, table_bytes: 160 << 20, max_nodes: None, rules }
+        let rules = Rules::from_fn(|_| true);
+        SolverOptions { threads: 1, table_bytes: 128 << 20, max_nodes: None, rules }
     }
 }
 
@@ -126,16 +133,15 @@ impl Default for SolverOptions {
 pub struct Solver {
     /// May be changed between solves.
     pub options: SolverOptions,
-    examiners: Examiners,
     nodes: u64,
 }
 
-/// The numbers of empty cells to which a board is cut if it fits no bitboard.
-const CORRIDORS: [usize; 4] = [40, 100, 170, 300];
+/// A win found within this many nodes is near enough to look for its most direct form.
+const PLAIN_WIN_NODES: u64 = 8;
 
 impl Solver {
     pub fn new(options: SolverOptions) -> Solver {
-        Solver { options, ..Solver::default() }
+        Solver { options, nodes: 0 }
     }
 
     /// The positions that the last solve examined.
@@ -148,7 +154,7 @@ impl Solver {
         self.solve_with_progress(board, to_move, limit, |_| ())
     }
 
-    /// Like [`Solver::solve`], and calls `report` on this thread every few hundred nodes.
+    /// Like [`Solver::solve`], and calls `report` on this thread every few dozen nodes.
     pub fn solve_with_progress(
         &mut self,
         board: &Board,
@@ -160,100 +166,52 @@ impl Solver {
         if let Some(proof) = Proof::immediate(board, to_move) {
             return Some(proof);
         }
-        let proof = if width::fits(board) {
-            self.search(board, to_move, u64::MAX, limit, &mut report)
-        } else {
-            self.search_corridors(board, to_move, limit, &mut report)
+        let mut search = |board: &Board, effort: u64| {
+            let before = self.nodes;
+            let max_nodes = effort.min(self.options.max_nodes.unwrap_or(u64::MAX) - before);
+            if max_nodes == 0 {
+                return Err(Exhausted);
+            }
+            let options = SolverOptions { max_nodes: Some(max_nodes), ..self.options };
+            let mut report = |progress: Progress| {
+                report(Progress { nodes: before + progress.nodes, ..progress })
+            };
+            let (proof, nodes) = width::search(board, to_move, &options, limit, &mut report);
+            self.nodes += nodes.min(max_nodes);
+            Ok(proof)
         };
-        proof.map(|proof| proof.polished(board, to_move))
+        let proof = if width::fits(board) {
+            search(board, u64::MAX).ok()?
+        } else {
+            corridor::search(board, to_move, limit, search)
+        }?;
+        if proof.winner == to_move && self.nodes <= PLAIN_WIN_NODES {
+            // Filled-in cells look free but take a move each, so the direct way shows without them.
+            let plain = Rules { fill_in: false, captured_overlaps: false, ..self.options.rules };
+            if let Analysis::Proven(direct) = analyse(board, to_move, plain, limit) {
+                return Some(direct);
+            }
+        }
+        Some(proof.polished(board, to_move))
     }
 
     /// Looks at one position without searching. A reached limit leaves more moves open.
     pub fn analyse(&mut self, board: &Board, to_move: Color, limit: &Limit) -> Analysis {
-        if let Some(proof) = Proof::immediate(board, to_move) {
-            return Analysis::Proven(proof);
-        }
-        let rules = self.options.rules;
-        if width::fits(board) {
-            return match self.examiners.examine(board, to_move, rules, limit) {
-                Finding::Proven(proof) => Analysis::Proven(proof.polished(board, to_move)),
-                Finding::Open(moves) => Analysis::Open(moves),
-            };
-        }
-        let mut moves = None;
-        for color in [to_move, !to_move] {
-            // The opponent's threats are its wins if it were to move.
-            let Some(narrow) = corridors(board, color, limit).last() else { continue };
-            if let Finding::Proven(proof) = self.examiners.examine(&narrow, to_move, rules, limit)
-                && proof.winner == color
-            {
-                return Analysis::Proven(proof.polished(board, to_move));
-            }
-            if color != to_move
-                && let Finding::Proven(threat) =
-                    self.examiners.examine(&narrow, color, rules, limit)
-                && threat.winner == color
-            {
-                moves = Some(threat.polished(board, color).carrier);
-            }
-        }
-        Analysis::Open(moves.unwrap_or_else(|| board.empty_cells().collect()))
-    }
-
-    fn search(
-        &mut self,
-        board: &Board,
-        to_move: Color,
-        max_nodes: u64,
-        limit: &Limit,
-        report: &mut dyn FnMut(Progress),
-    ) -> Option<Proof> {
-        let max_nodes = Some(max_nodes.min(self.nodes_left()));
-        let options = SolverOptions { max_nodes, ..self.options };
-        let before = self.nodes;
-        let mut report =
-            |progress: Progress| report(Progress { nodes: before + progress.nodes, ..progress });
-        let (proof, nodes) = width::search(board, to_move, &options, limit, &mut report);
-        self.nodes += nodes;
-        proof
-    }
-
-    /// Tries to prove a win for either side inside its corridors, with ever more effort.
-    fn search_corridors(
-        &mut self,
-        board: &Board,
-        to_move: Color,
-        limit: &Limit,
-        report: &mut dyn FnMut(Progress),
-    ) -> Option<Proof> {
-        let with_color = |color| corridors(board, color, limit).map(move |narrow| (color, narrow));
-        let mut attempts: std::collections::VecDeque<_> = [to_move, !to_move]
-            .into_iter()
-            .flat_map(with_color)
-            .map(|attempt| (attempt, 1))
-            .collect();
-        while let Some(((color, narrow), effort)) = attempts.pop_front() {
-            if limit.is_reached() || self.nodes_left() == 0 {
-                break;
-            }
-            match self.search(&narrow, to_move, effort, limit, report) {
-                Some(proof) if proof.winner == color => return Some(proof),
-                Some(_) => {}
-                None => attempts.push_back(((color, narrow), effort.saturating_mul(8))),
-            }
-        }
-        None
-    }
-
-    fn nodes_left(&self) -> u64 {
-        self.options.max_nodes.unwrap_or(u64::MAX).saturating_sub(self.nodes)
+        analyse(board, to_move, self.options.rules, limit)
     }
 }
 
-/// Ever wider cuts of a large board that leave `color` a chance and fit a bitboard.
-fn corridors(board: &Board, color: Color, limit: &Limit) -> impl Iterator<Item = Board> {
-    let cells = corridor::cells_by_promise(board, color);
-    let kept = CORRIDORS.into_iter().take_while(|_| !limit.is_reached());
-    kept.map(move |kept| corridor::narrowed(board, color, &cells, kept))
-        .filter(|narrow| narrow.winner().is_none() && width::fits(narrow))
+/// A solve has no nodes left.
+struct Exhausted;
+
+fn analyse(board: &Board, to_move: Color, rules: Rules, limit: &Limit) -> Analysis {
+    if let Some(proof) = Proof::immediate(board, to_move) {
+        return Analysis::Proven(proof);
+    }
+    let rules = Rules { guidance: false, ..rules };
+    let examine = if width::fits(board) { width::examine } else { corridor::examine };
+    match examine(board, to_move, rules, limit) {
+        Analysis::Proven(proof) => Analysis::Proven(proof.polished(board, to_move)),
+        open => open,
+    }
 }

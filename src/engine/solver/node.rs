@@ -1,14 +1,14 @@
-//! What the search knows about one position, and the first look that it takes at it.
+//! What the search knows about one position.
 
 use super::Rules;
 use super::bits::Bits;
-use super::connections::Connections;
-use super::graph::Graph;
 use super::inferior::Shortlist;
-use super::ordering::add_currents;
 use super::state::State;
-use crate::engine::Limit;
-use crate::game::{Color, PerColor};
+use super::threat::{self, Threat};
+use crate::game::Color;
+
+/// A move's surprise is stored in a byte, in steps of one over this.
+const SURPRISE_STEPS: f32 = 20.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Status {
@@ -35,25 +35,37 @@ pub(super) struct Node<const W: usize> {
     /// Those of them that are worth a search.
     pub moves: Bits<W>,
     pub numbers: Numbers,
+    /// A guess from −1, the side to move loses, to 1, it wins.
+    pub value: f32,
     /// The nodes expanded below this one.
     pub work: u32,
     /// How many threads are below this node.
     pub visitors: u16,
-    ranks: [[u8; 64]; W],
+    surprises: [[u8; 64]; W],
 }
 
 impl<const W: usize> Node<W> {
-    fn open(empty: Bits<W>) -> Node<W> {
+    pub fn new(state: &State<W>) -> Node<W> {
+        let status = match state.winner() {
+            None => Status::Open,
+            Some(winner) if winner == state.to_move => Status::Won(None),
+            Some(_) => Status::Lost,
+        };
         Node {
-            status: Status::Open,
+            status,
             carrier: Bits::NONE,
-            must_play: empty,
-            moves: empty,
+            must_play: state.empty,
+            moves: state.empty,
             numbers: Numbers { win: 1.0, loss: 1.0 },
+            value: 0.0,
             work: 0,
             visitors: 0,
-            ranks: [[u8::MAX; 64]; W],
+            surprises: [[0; 64]; W],
         }
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.status == Status::Open
     }
 
     pub fn winner(&self, to_move: Color) -> Option<Color> {
@@ -64,21 +76,35 @@ impl<const W: usize> Node<W> {
         }
     }
 
-    /// Lower for more promising moves.
-    pub fn rank(&self, cell: usize) -> u8 {
-        self.ranks.as_flattened()[cell]
+    /// Minus the logarithm of a guess at the chance that a move is the best.
+    pub fn surprise(&self, cell: usize) -> f32 {
+        f32::from(self.surprises.as_flattened()[cell]) / SURPRISE_STEPS
     }
 
-    pub fn win(&mut self, key: Option<usize>, carrier: Bits<W>) {
-        (self.status, self.carrier) = (Status::Won(key.map(|key| key as u16)), carrier);
+    pub fn set_surprise(&mut self, cell: usize, surprise: f32) {
+        self.surprises.as_flattened_mut()[cell] = (surprise * SURPRISE_STEPS).round() as u8;
+    }
+
+    pub fn win(&mut self, threat: Threat<W>) {
+        self.status = Status::Won(threat.key.map(|key| key as u16));
+        self.carrier = threat.carrier;
     }
 
     /// Notes that the opponent, with `carrier`, wins against every move outside `unrefuted`.
     pub fn refute(&mut self, unrefuted: Bits<W>, carrier: Bits<W>) {
-        if !self.must_play.is_within(unrefuted) {
+        if unrefuted.is_empty() {
+            // This refutation stands alone, which keeps the carrier small.
+            (self.must_play, self.carrier) = (Bits::NONE, carrier);
+        } else if !self.must_play.is_within(unrefuted) {
             self.must_play &= unrefuted;
             self.carrier |= carrier;
         }
+    }
+
+    /// Refutes the moves that ignore one of the opponent's threats.
+    pub fn heed(&mut self, threats: &[Threat<W>]) {
+        let (unrefuted, carrier) = threat::must_play(threats);
+        self.refute(unrefuted, carrier);
     }
 
     /// Chooses the moves anew after refutations. With none left, the node is lost.
@@ -88,56 +114,10 @@ impl<const W: usize> Node<W> {
         if list.moves.is_empty() {
             self.status = Status::Lost;
             self.carrier |= self.must_play | list.answers;
-        }
-    }
-}
-
-/// Judges positions without a search.
-#[derive(Default)]
-pub(super) struct Examiner<const W: usize> {
-    connections: PerColor<Connections<W>>,
-}
-
-impl<const W: usize> Examiner<W> {
-    pub fn examine(
-        &mut self,
-        graph: &Graph<W>,
-        state: &State<W>,
-        rules: Rules,
-        limit: &Limit,
-    ) -> Node<W> {
-        let mover = state.to_move;
-        let mut node = Node::open(state.empty);
-        if let Some(winner) = state.winner() {
-            node.status = if winner == mover { Status::Won(None) } else { Status::Lost };
-            return node;
-        }
-        if rules.connections {
-            let opposing = &mut self.connections[!mover];
-            opposing.search(graph, state, !mover, rules, limit);
-            node.refute(opposing.must_play(), opposing.threat_carrier());
-        }
-        node.shortlist(state, rules);
-        if rules.connections && node.status == Status::Open {
-            let own = &mut self.connections[mover];
-            own.search(graph, state, mover, rules, limit);
-            if let Some(threat) = own.best_threat() {
-                node.win(threat.key, threat.carrier);
+            if rules.fill_in {
+                let winning_paths = state.paths(!state.to_move).within(self.carrier);
+                self.carrier -= winning_paths.useless(self.carrier).all();
             }
-        }
-        node
-    }
-
-    /// Ranks the moves of the open node that was examined last.
-    pub fn rank_moves(&self, node: &mut Node<W>, state: &State<W>, limit: &Limit) {
-        let mut traffic = vec![0.0; 64 * W];
-        for connections in &self.connections.0 {
-            add_currents(connections.partners(), state.empty, &mut traffic, limit);
-        }
-        let mut cells: Vec<usize> = node.must_play.into_iter().collect();
-        cells.sort_by(|&one, &other| traffic[other].total_cmp(&traffic[one]));
-        for (rank, cell) in (0..u8::MAX).zip(cells) {
-            node.ranks.as_flattened_mut()[cell] = rank;
         }
     }
 }

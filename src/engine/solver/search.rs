@@ -3,16 +3,19 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::bits::Bits;
+use super::examiner::Examiner;
 use super::graph::Graph;
-use super::node::{Examiner, Node, Numbers, Status};
+use super::library::Library;
+use super::node::{Node, Numbers, Status};
+use super::numbers;
 use super::state::State;
 use super::table::Table;
-use super::{Progress, Rules, SolverOptions, tune};
+use super::threat::Threat;
+use super::{Progress, Rules, SolverOptions};
 use crate::engine::Limit;
 
 /// A thread returns to the root after this many nodes, to report and to see what the others did.
-const NODES_PER_DESCENT: u64 = 256;
+const NODES_PER_DESCENT: u64 = 64;
 const UNBOUNDED: Numbers = Numbers { win: f32::INFINITY, loss: f32::INFINITY };
 
 /// What the threads of one search share.
@@ -24,6 +27,7 @@ pub(super) struct Search<'a, const W: usize> {
     limit: &'a Limit,
     max_nodes: u64,
     table: Table<W>,
+    library: Library<W>,
     nodes: AtomicU64,
     solution: OnceLock<Node<W>>,
 }
@@ -43,6 +47,7 @@ impl<'a, const W: usize> Search<'a, W> {
             limit,
             max_nodes: options.max_nodes.unwrap_or(u64::MAX),
             table: Table::new(options.table_bytes),
+            library: Library::default(),
             nodes: AtomicU64::new(0),
             solution: OnceLock::new(),
         }
@@ -54,14 +59,17 @@ impl<'a, const W: usize> Search<'a, W> {
 
     /// The root once it is solved, or `None` at a limit.
     pub fn run(&self, threads: usize, report: &mut dyn FnMut(Progress)) -> Option<Node<W>> {
+        let mut worker = Worker::new(self);
+        let root = worker.examiner.examine_root(self.root);
+        self.nodes.fetch_add(1, Ordering::Relaxed);
         std::thread::scope(|scope| {
             let mut helpers = 1..threads;
-            Worker::new(self).work(|root| {
+            worker.work(root, |&root| {
                 // Easy positions end within the first descent, and never pay for threads.
-                for _ in &mut helpers {
+                while !self.is_over() && helpers.next().is_some() {
+                    let help = move || Worker::new(self).work(root, |_| ());
                     // The search is only slower without a thread that cannot start.
-                    let _ = std::thread::Builder::new()
-                        .spawn_scoped(scope, || Worker::new(self).work(|_| ()));
+                    let _ = std::thread::Builder::new().spawn_scoped(scope, help);
                 }
                 report(Progress { nodes: self.nodes(), open_moves: root.moves.len() });
             });
@@ -77,46 +85,35 @@ impl<'a, const W: usize> Search<'a, W> {
 struct Child<const W: usize> {
     cell: usize,
     state: State<W>,
+    /// A copy of the table's entry, which the table may forget at any time.
     node: Option<Node<W>>,
-}
-
-impl<const W: usize> Child<W> {
-    /// The numbers from the parent's point of view.
-    fn numbers(&self) -> Numbers {
-        self.node.as_ref().map_or(Numbers { win: 1.0, loss: 1.0 }, |node| Numbers {
-            win: node.numbers.loss,
-            loss: node.numbers.win,
-        })
-    }
 }
 
 struct Worker<'a, const W: usize> {
     search: &'a Search<'a, W>,
-    examiner: Examiner<W>,
+    examiner: Examiner<'a, W>,
     expanded: u64,
     descent_end: u64,
 }
 
 impl<'a, const W: usize> Worker<'a, W> {
     fn new(search: &'a Search<'a, W>) -> Self {
-        Worker { search, examiner: Examiner::default(), expanded: 0, descent_end: 0 }
+        let examiner = Examiner::new(search.graph, search.rules, search.limit);
+        Worker { search, examiner, expanded: 0, descent_end: 0 }
     }
 
-    fn work(&mut self, mut after_descent: impl FnMut(&Node<W>)) {
+    fn work(&mut self, mut root: Node<W>, mut after_descent: impl FnMut(&Node<W>)) {
         let search = self.search;
-        let mut root = None;
-        loop {
+        while root.is_open() && !search.is_over() {
             self.descent_end = self.expanded + NODES_PER_DESCENT;
-            let node =
-                self.visit(search.root, search.table.get(&search.root.key()).or(root), UNBOUNDED);
-            if node.status != Status::Open {
-                search.solution.get_or_init(|| node);
+            let known = search.table.get(&search.root.key()).unwrap_or(root);
+            root = self.visit(search.root, Some(known), UNBOUNDED);
+            if root.is_open() {
+                after_descent(&root);
             }
-            if search.is_over() {
-                return;
-            }
-            after_descent(&node);
-            root = Some(node);
+        }
+        if !root.is_open() {
+            search.solution.get_or_init(|| root);
         }
     }
 
@@ -125,16 +122,20 @@ impl<'a, const W: usize> Worker<'a, W> {
         let search = self.search;
         let expanded_before = self.expanded;
         let mut node = known.unwrap_or_else(|| self.expand(state));
+        if known.is_some() && node.is_open() {
+            search.library.apply(state, &mut node, search.rules);
+        }
         search.table.put(state.key(), &node, 1);
         let mut children = Vec::new();
         // A first step is always taken, so that rounding or stale numbers cannot stall the search.
         let mut must_step = known.is_some();
-        while node.status == Status::Open {
-            self.focus(state, &node, &mut children);
+        while node.is_open() {
+            children = self.children(state, &node, children);
             if self.learn_from_solved(state, &mut node, &children) {
                 continue;
             }
-            let (best, child_bounds) = choose(&mut node, &children, bounds);
+            let focused = children.iter().map(|child| (child.cell, child.node.as_ref()));
+            let (best, child_bounds) = numbers::choose(&mut node, focused, bounds);
             let within = node.numbers.win < bounds.win && node.numbers.loss < bounds.loss;
             if !(within || must_step) || self.expanded >= self.descent_end || search.is_over() {
                 break;
@@ -144,42 +145,37 @@ impl<'a, const W: usize> Worker<'a, W> {
             child.node = Some(self.visit(&child.state, child.node, child_bounds));
         }
         node.work = node.work.saturating_add((self.expanded - expanded_before) as u32);
+        if node.status == Status::Lost && search.rules.patterns {
+            search.library.add(search.graph, search.root, state, node.carrier);
+        }
         search.table.put(state.key(), &node, -1);
         node
     }
 
     fn expand(&mut self, state: &State<W>) -> Node<W> {
-        let Search { graph, rules, limit, .. } = *self.search;
         self.expanded += 1;
         self.search.nodes.fetch_add(1, Ordering::Relaxed);
-        let mut node = self.examiner.examine(graph, state, rules, limit);
-        if node.status == Status::Open && rules.connections {
-            self.examiner.rank_moves(&mut node, state, limit);
-        }
-        node
+        self.examiner.examine(state, &self.search.library)
     }
 
-    /// Makes `children` the most promising of the node's moves. Others follow as these are refuted.
-    fn focus(&self, state: &State<W>, node: &Node<W>, children: &mut Vec<Child<W>>) {
-        let mut cells: Vec<usize> = node.moves.into_iter().collect();
-        cells.sort_by_key(|&cell| node.rank(cell));
-        cells
-            .truncate(tune(11, 1.) as usize + (cells.len() as f32 * tune(12, 0.2)).ceil() as usize);
-        children.retain(|child| cells.contains(&child.cell));
-        for cell in cells {
-            if children.iter().all(|child| child.cell != cell) {
-                children.push(Child {
-                    cell,
-                    state: state.after(cell, self.search.rules),
-                    node: None,
-                });
-            }
-        }
-        for child in children {
-            if child.node.is_none_or(|node| node.status == Status::Open) {
+    /// The children in the node's focus with the table's latest news, reusing the `earlier` ones.
+    fn children(
+        &self,
+        state: &State<W>,
+        node: &Node<W>,
+        mut earlier: Vec<Child<W>>,
+    ) -> Vec<Child<W>> {
+        let child = |cell| {
+            let mut child = match earlier.iter().position(|child| child.cell == cell) {
+                Some(place) => earlier.swap_remove(place),
+                None => Child { cell, state: state.after(cell, self.search.rules), node: None },
+            };
+            if child.node.is_none_or(|node| node.is_open()) {
                 child.node = self.search.table.get(&child.state.key()).or(child.node);
             }
-        }
+            child
+        };
+        numbers::focus(node).into_iter().map(child).collect()
     }
 
     /// Takes in the proofs of solved children; `false` if there are none.
@@ -196,7 +192,7 @@ impl<'a, const W: usize> Worker<'a, W> {
             let Some(winner) = solved.winner(child.state.to_move) else { continue };
             let carrier = solved.carrier | (child.state.captured[winner] & state.empty);
             if winner == state.to_move {
-                node.win(Some(child.cell), carrier.with(child.cell));
+                node.win(Threat { key: Some(child.cell), carrier: carrier.with(child.cell) });
                 return true;
             }
             // The opponent's win needs only its carrier, so it refutes every move outside that.
@@ -213,34 +209,4 @@ impl<'a, const W: usize> Worker<'a, W> {
         }
         learnt
     }
-}
-
-/// Updates the node's numbers, and picks the child to search with the bounds to search it to.
-fn choose<const W: usize>(
-    node: &mut Node<W>,
-    children: &[Child<W>],
-    bounds: Numbers,
-) -> (usize, Numbers) {
-    let _ = Bits::<W>::NONE;
-    let weight = |index: usize| {
-        let visitors = children[index].node.as_ref().map_or(0, |node| node.visitors);
-        f32::from(1 + visitors) * (1.0 + tune(13, 0.0) * index as f32)
-    };
-    let (mut best, mut lowest, mut second, mut loss) = (0, f32::INFINITY, f32::INFINITY, 0.0);
-    for (index, child) in children.iter().enumerate() {
-        let numbers = child.numbers();
-        let win = numbers.win * weight(index);
-        if win < lowest {
-            (best, second, lowest) = (index, lowest, win);
-        } else {
-            second = second.min(win);
-        }
-        loss += numbers.loss;
-    }
-    node.numbers = Numbers { win: lowest.min(1e30), loss: f32::min(loss, 1e30) };
-    let child_bounds = Numbers {
-        win: bounds.loss - (loss - children[best].numbers().loss),
-        loss: bounds.win.min(second * tune(14, 1.25)) / weight(best),
-    };
-    (best, child_bounds)
 }

@@ -62,7 +62,7 @@ impl<const W: usize> State<W> {
         Paths::new(&self.links[color], self.empty)
     }
 
-    fn give(&mut self, cells: Bits<W>, color: Color) {
+    pub fn give(&mut self, cells: Bits<W>, color: Color) {
         for cell in cells {
             self.empty -= Bits::only(cell);
             let around = self.paths(color).around(cell);

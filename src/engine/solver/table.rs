@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::node::{Node, Status};
+use super::node::Node;
 use super::state::Key;
 
 /// Many small parts keep threads apart, and make each pause for growing or pruning short.
@@ -36,7 +36,7 @@ impl<const W: usize> Table<W> {
     pub fn put(&self, key: Key<W>, node: &Node<W>, arrivals: i16) {
         let mut shard = self.shard(&key);
         let visitors = match shard.get(&key) {
-            Some(known) if known.status != Status::Open => return,
+            Some(known) if !known.is_open() => return,
             Some(known) => known.visitors,
             None => {
                 if shard.len() >= self.shard_capacity {

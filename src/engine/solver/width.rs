@@ -1,12 +1,13 @@
 //! Chooses the narrowest bitboard for a board, and translates the results back into cells.
 
+use super::examiner::Examiner;
 use super::graph::{Graph, Numbering};
-use super::node::{Examiner, Node, Status};
+use super::node::{Node, Status};
 use super::search::Search;
 use super::state::State;
-use super::{Progress, Proof, Rules, SolverOptions};
+use super::{Analysis, Progress, Proof, Rules, SolverOptions};
 use crate::engine::Limit;
-use crate::game::{Board, Cell, Color, PerColor};
+use crate::game::{Board, Color, PerColor};
 
 const MAX_WORDS: usize = 6;
 
@@ -17,6 +18,7 @@ macro_rules! with_graph {
         match numbering.vertex_count().div_ceil(64) {
             1 => with_graph!(numbering, 1, $graph, $body),
             2 => with_graph!(numbering, 2, $graph, $body),
+
             3 => with_graph!(numbering, 3, $graph, $body),
             _ => with_graph!(numbering, MAX_WORDS, $graph, $body),
         }
@@ -33,44 +35,13 @@ pub(super) fn fits(board: &Board) -> bool {
         || Numbering::of(board).vertex_count() <= 64 * MAX_WORDS
 }
 
-pub(super) enum Finding {
-    Proven(Proof),
-    Open(Vec<Cell>),
-}
-
-/// An [`Examiner`] for each width.
-#[derive(Default)]
-pub(super) struct Examiners(Examiner<1>, Examiner<2>, Examiner<3>, Examiner<MAX_WORDS>);
-
-impl Examiners {
-    pub fn examine(
-        &mut self,
-        board: &Board,
-        to_move: Color,
-        rules: Rules,
-        limit: &Limit,
-    ) -> Finding {
-        fn examine<const W: usize>(
-            examiner: &mut Examiner<W>,
-            numbering: Numbering,
-            to_move: Color,
-            rules: Rules,
-            limit: &Limit,
-        ) -> Finding {
-            let graph = Graph::new(numbering);
-            let root = State::root(&graph, to_move, rules);
-            let node = examiner.examine(&graph, &root, rules, limit);
-            proof(&graph, &root, &node)
-                .map_or_else(|| Finding::Open(graph.cells(node.moves).collect()), Finding::Proven)
-        }
-        let numbering = Numbering::of(board);
-        match numbering.vertex_count().div_ceil(64) {
-            1 => examine(&mut self.0, numbering, to_move, rules, limit),
-            2 => examine(&mut self.1, numbering, to_move, rules, limit),
-            3 => examine(&mut self.2, numbering, to_move, rules, limit),
-            _ => examine(&mut self.3, numbering, to_move, rules, limit),
-        }
-    }
+pub(super) fn examine(board: &Board, to_move: Color, rules: Rules, limit: &Limit) -> Analysis {
+    with_graph!(board, |graph| {
+        let root = State::root(&graph, to_move, rules);
+        let node = Examiner::new(&graph, rules, limit).examine_root(&root);
+        let open = || Analysis::Open(graph.cells(node.moves).collect());
+        proof(&graph, &root, &node).map_or_else(open, Analysis::Proven)
+    })
 }
 
 /// A proof if one is found, and the number of nodes spent.

@@ -1,0 +1,85 @@
+//! Finished proofs, kept as patterns that apply to other positions.
+//!
+//! A proof needs only its winner's stones and its carrier. Wherever the opponent has stayed out of
+//! both, it wins again, and if one stone is missing it is a threat.
+
+use std::sync::{PoisonError, RwLock};
+
+use super::Rules;
+use super::bits::Bits;
+use super::graph::{EDGES, Graph};
+use super::node::Node;
+use super::state::State;
+use super::threat::{self, Threat};
+use crate::game::{Color, PerColor};
+
+/// Patterns kept for each side. Every node scans them all, so the oldest make way.
+const CAPACITY: usize = 8192;
+
+/// A win with the opponent to move.
+#[derive(Clone, Copy)]
+struct Pattern<const W: usize> {
+    stones: Bits<W>,
+    /// The stones and the carrier.
+    area: Bits<W>,
+}
+
+#[derive(Default)]
+pub(super) struct Library<const W: usize> {
+    patterns: RwLock<PerColor<Vec<Pattern<W>>>>,
+}
+
+impl<const W: usize> Library<W> {
+    /// Keeps the proof that the side to move loses `state`.
+    pub fn add(&self, graph: &Graph<W>, root: &State<W>, state: &State<W>, carrier: Bits<W>) {
+        let winner = !state.to_move;
+        let area = carrier | state.captured[winner] | state.played[winner];
+        let [first, second] = EDGES.map(|edge| graph.reached(winner, edge, area));
+        let mut area = area & first & second;
+        // A stone that the proof can do without would only keep the pattern from matching.
+        for stone in state.played[winner] & area {
+            let mut others = root.clone();
+            others.give(state.played[winner] & area.without(stone), winner);
+            if others.paths(winner).within(area & others.empty).is_dead(stone) {
+                area -= Bits::only(stone);
+            }
+        }
+        let mut patterns = self.patterns.write().unwrap_or_else(PoisonError::into_inner);
+        let patterns = &mut patterns[winner];
+        if patterns.len() >= CAPACITY {
+            patterns.drain(..CAPACITY / 4);
+        }
+        patterns.push(Pattern { stones: state.played[winner] & area, area });
+    }
+
+    /// Brings an open node up to date with the patterns, and returns the opponent's threats.
+    pub fn apply(&self, state: &State<W>, node: &mut Node<W>, rules: Rules) -> Vec<Threat<W>> {
+        if let Some(threat) = threat::smallest(self.threats(state, state.to_move)) {
+            node.win(threat);
+            return Vec::new();
+        }
+        let threats = self.threats(state, !state.to_move);
+        if threats
+            .iter()
+            .any(|threat| threat.key.is_none() || !node.must_play.is_within(threat.carrier))
+        {
+            node.heed(&threats);
+            node.shortlist(state, rules);
+        }
+        threats
+    }
+
+    /// The known ways for `color` to win `state` with at most one more stone.
+    fn threats(&self, state: &State<W>, color: Color) -> Vec<Threat<W>> {
+        let patterns = self.patterns.read().unwrap_or_else(PoisonError::into_inner);
+        let (own, opposing) = (state.owned[color], state.owned[!color]);
+        let mut threats = Vec::new();
+        for pattern in &patterns[color] {
+            let missing = pattern.stones - own;
+            if !pattern.area.meets(opposing) & missing.has_at_most_one() {
+                threats.push(Threat { key: missing.first(), carrier: pattern.area - own });
+            }
+        }
+        threats
+    }
+}
