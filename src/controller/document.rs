@@ -39,8 +39,8 @@ impl Document {
     }
 
     pub fn opened(game: Game) -> Document {
-        let end = game.end();
-        Document::new(game, end, Origin::Opened)
+        let shown = game.opening_node();
+        Document::new(game, shown, Origin::Opened)
     }
 
     fn new(game: Game, shown: NodeId, origin: Origin) -> Document {

@@ -1,5 +1,8 @@
 //! The window's wording about players, moves and the state of play.
 
+use std::ffi::OsStr;
+use std::time::SystemTime;
+
 use super::{fill, gettext, pgettext};
 use crate::controller::{Activity, Control, Controller};
 use crate::engine::Mode;
@@ -181,4 +184,15 @@ pub fn board_description(position: &Position, cursor: Cell) -> String {
             ("last", &position.last_stone.map(describe).unwrap_or_default()),
         ],
     )
+}
+
+pub fn about_file(name: &OsStr, problem: &str) -> String {
+    fill(&gettext("{source}: {problem}"), &[("source", &name.display()), ("problem", &problem)])
+}
+
+/// A day as SGF writes it.
+pub fn date(time: SystemTime) -> String {
+    let seconds = time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs();
+    let day = gtk::glib::DateTime::from_unix_local(seconds as i64).and_then(|day| day.format("%F"));
+    day.map(String::from).unwrap_or_default()
 }

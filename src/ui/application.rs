@@ -1,18 +1,19 @@
 //! From the command line to the first frame.
 
+use std::time::SystemTime;
+
 use adw::prelude::*;
 use gtk::{gio, glib};
 
 use super::APP_ID;
 use super::arguments::Arguments;
-use super::driver::{Driver, in_background};
+use super::driver::Driver;
 use super::settings::Settings;
 use super::storage::Storage;
 use super::thinker::Thinker;
-use super::window::Window;
+use super::window::{Window, read_source};
 use crate::controller::{Controller, Document, Terms, Wording};
 use crate::game::PerColor;
-use crate::record;
 use crate::text::command_line::{self, Failure};
 use crate::text::{self, gettext};
 
@@ -69,7 +70,7 @@ async fn open_window(
     let Arguments { source, size, red, blue, time, seed } = arguments;
     let restored = storage.restore().await;
     let mut record = match source.clone() {
-        Some(source) => Some(in_background(move || record::open(&source, size)).await),
+        Some(source) => Some(read_source(source, size).await),
         None => None,
     };
 
@@ -93,7 +94,10 @@ async fn open_window(
     let flags = PerColor([red, blue]);
     let controls =
         PerColor::from_fn(|color| flags[color].unwrap_or_else(|| settings.control(color)));
-    let wording = Wording { today, name_of: text::window::control_name };
+    let wording = Wording {
+        today: || text::window::date(SystemTime::now()),
+        name_of: text::window::control_name,
+    };
     let controller = Controller::new(document, controls, swap_rule, wording);
     if replaces {
         storage.save(controller.game().clone(), controller.shown());
@@ -106,13 +110,9 @@ async fn open_window(
             .alert(&gettext("Cannot Restore the Last Game"), &text::records::store_error(problem));
     }
     if let Some(record) = record {
+        if let Err(message) = &record {
+            Failure::new(message).report("hex-game");
+        }
         window.offer(record);
     }
-}
-
-fn today() -> String {
-    glib::DateTime::now_local()
-        .and_then(|now| now.format("%F"))
-        .map(String::from)
-        .unwrap_or_default()
 }

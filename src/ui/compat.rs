@@ -16,9 +16,18 @@ pub fn full_or_compact(
     squeezer.set_switch_threshold_policy(adw::FoldThresholdPolicy::Minimum);
     squeezer.add(full);
     squeezer.add(compact);
-    let compact = compact.clone();
+    let hide = |child: &gtk::Widget, hidden| {
+        // Screen readers would otherwise find both.
+        child.update_state(&[gtk::accessible::State::Hidden(hidden)]);
+    };
+    // The first child is shown without a notification.
+    hide(compact, true);
+    let (full, compact) = (full.clone(), compact.clone());
     squeezer.connect_visible_child_notify(move |squeezer| {
-        changed(squeezer.visible_child().as_ref() == Some(&compact));
+        let is_compact = squeezer.visible_child().as_ref() == Some(&compact);
+        hide(&full, is_compact);
+        hide(&compact, !is_compact);
+        changed(is_compact);
     });
     squeezer.upcast()
 }
@@ -34,6 +43,7 @@ pub async fn ask(
     responses: &[Response],
 ) -> String {
     let dialog = adw::MessageDialog::new(Some(parent), Some(heading), Some(body));
+    dialog.set_title(Some(heading));
     for (id, label, appearance) in responses {
         dialog.add_response(id, label);
         dialog.set_response_appearance(id, *appearance);
@@ -79,4 +89,11 @@ pub async fn choose_file(
     let file = chooser.file().filter(|_| accepted);
     chooser.destroy();
     file
+}
+
+pub fn file_filter(name: &str, extensions: &[&str]) -> gtk::FileFilter {
+    let filter = gtk::FileFilter::new();
+    filter.set_name(Some(name));
+    extensions.iter().for_each(|extension| filter.add_suffix(extension));
+    filter
 }

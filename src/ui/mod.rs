@@ -28,6 +28,6 @@ mod thinker;
 mod window;
 
 pub use application::run;
-pub use picture::{export_picture, fonts};
+pub use picture::export_picture;
 
 const APP_ID: &str = "org.hexgame.Hex";

@@ -3,9 +3,7 @@
 use std::error::Error;
 use std::path::Path;
 
-use gtk::pango::{self, prelude::*};
-
-use super::board::{Drawn, Geometry, Palette, Renderer, Scene};
+use super::board::{Drawn, Fonts, Geometry, Palette, Renderer, Scene};
 use crate::game::Position;
 use crate::record;
 use crate::text::{fill, gettext, records};
@@ -72,7 +70,7 @@ fn encode(scene: &Scene, format: Format) -> Result<Vec<u8>, Box<dyn Error>> {
         cr.translate(MARGIN, MARGIN);
         let geometry = Geometry::fit(size, scene.surround(), across, down);
         let palette = Palette::new(scene.look.colors, false);
-        Renderer { cr, scene, geometry, palette }.draw(&fonts())
+        Renderer { cr, scene, geometry, palette }.draw(&Fonts::without_display())
     };
     let document = |surface: &cairo::Surface| -> Result<Vec<u8>, Box<dyn Error>> {
         draw(surface)?;
@@ -92,13 +90,6 @@ fn encode(scene: &Scene, format: Format) -> Result<Vec<u8>, Box<dyn Error>> {
             Ok(bytes)
         }
     }
-}
-
-/// Fonts for drawing without a widget.
-pub fn fonts() -> pango::Context {
-    let fonts = pangocairo::FontMap::default().create_context();
-    fonts.set_font_description(Some(&pango::FontDescription::from_string("Cantarell, Sans")));
-    fonts
 }
 
 #[cfg(test)]

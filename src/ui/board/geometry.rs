@@ -42,7 +42,7 @@ impl Geometry {
         let (across, down) = extent_in_radii(size, surround);
         let (share, narrowest, widest) = match surround {
             Surround::Plain => (0.4, 2.0, 6.0),
-            Surround::Lettered | Surround::Ring => (0.85, 14.0, 40.0),
+            Surround::Lettered | Surround::Ring => (0.85, 17.0, 40.0),
         };
         let unbounded = (width / (across + 2.0 * share)).min(height / (down + 2.0 * share));
         let band = (share * unbounded).clamp(narrowest, widest);

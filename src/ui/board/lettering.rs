@@ -2,8 +2,9 @@
 
 use gtk::pango;
 
-use super::geometry::{Geometry, Place, Point, SQRT_3, Surround};
-use super::palette::{Paint, Palette};
+use super::geometry::{Geometry, Place, SQRT_3, Surround};
+use super::palette::Palette;
+use super::pen::Fonts;
 use super::scene::Scene;
 use crate::game::column_name;
 
@@ -12,54 +13,6 @@ const SMALLEST_READABLE: f64 = 8.0;
 
 /// A generous width of a digit, as a share of the font's size.
 const DIGIT_WIDTH: f64 = 0.6;
-
-/// Writes short texts, centred, in one font.
-pub struct Pen<'a> {
-    cr: &'a cairo::Context,
-    layout: pango::Layout,
-    /// The share of a text's width that lies left of its point.
-    anchor: f64,
-}
-
-impl<'a> Pen<'a> {
-    pub fn new(
-        cr: &'a cairo::Context,
-        fonts: &pango::Context,
-        pixels: f64,
-        weight: pango::Weight,
-    ) -> Pen<'a> {
-        let mut font = pango::FontDescription::new();
-        // Few distinct sizes keep Pango's caches small while the window is resized.
-        font.set_absolute_size((2.0 * pixels).floor() / 2.0 * f64::from(pango::SCALE));
-        font.set_weight(weight);
-        let layout = pango::Layout::new(fonts);
-        layout.set_font_description(Some(&font));
-        layout.set_single_paragraph_mode(true);
-        Pen { cr, layout, anchor: 0.5 }
-    }
-
-    /// Starts each text at its point instead.
-    pub fn flush_left(self) -> Self {
-        Pen { anchor: 0.0, ..self }
-    }
-
-    /// Shortens text that is wider than this.
-    pub fn limited_to(self, width: f64) -> Self {
-        self.layout.set_width((width * f64::from(pango::SCALE)) as i32);
-        self.layout.set_ellipsize(pango::EllipsizeMode::End);
-        self
-    }
-
-    pub fn write(&self, text: &str, (x, y): Point, paint: Paint) {
-        self.layout.set_text(text);
-        let (_, extent) = self.layout.pixel_extents();
-        let left = x - f64::from(extent.x()) - self.anchor * f64::from(extent.width());
-        self.cr.move_to(left, y - f64::from(extent.height()) / 2.0);
-        paint.select(self.cr);
-        pangocairo::functions::show_layout(self.cr, &self.layout);
-        self.cr.new_path();
-    }
-}
 
 /// A kind of text that cells can carry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,7 +76,7 @@ impl CellText {
     pub fn draw(
         &self,
         cr: &cairo::Context,
-        fonts: &pango::Context,
+        fonts: &Fonts,
         scene: &Scene,
         geometry: &Geometry,
         palette: &Palette,
@@ -133,7 +86,7 @@ impl CellText {
         for &(line, size) in &self.shown {
             let bold = line != Line::Coords;
             let weight = if bold { pango::Weight::Bold } else { pango::Weight::Normal };
-            let mut pen = Pen::new(cr, fonts, size, weight);
+            let mut pen = fonts.pen(cr, size, weight);
             if line == Line::Caption {
                 pen = pen.limited_to(SQRT_3 * geometry.radius);
             }
@@ -159,7 +112,8 @@ fn font_size(line: Line, lines: usize, scene: &Scene, geometry: &Geometry) -> f6
         // The brackets, the comma and the space are narrow.
         Line::Coords => digits(i) + digits(j) + 1.8,
     };
-    let by_width = 1.45 * geometry.radius / (DIGIT_WIDTH * characters);
+    let room = if line == Line::Coords { 1.45 } else { 1.3 };
+    let by_width = room * geometry.radius / (DIGIT_WIDTH * characters);
     let by_height = geometry.radius * [0.72, 0.5, 0.36][lines - 1];
     by_width.min(by_height).min(40.0)
 }
@@ -167,14 +121,14 @@ fn font_size(line: Line, lines: usize, scene: &Scene, geometry: &Geometry) -> f6
 /// Writes the column letters and the row numbers along all four edges.
 pub fn draw_notation(
     cr: &cairo::Context,
-    fonts: &pango::Context,
+    fonts: &Fonts,
     geometry: &Geometry,
     palette: &Palette,
     scene: &Scene,
 ) {
     let Geometry { size, radius, band, .. } = *geometry;
-    let pixels = (0.56 * band).max(9.0);
-    let pen = Pen::new(cr, fonts, pixels, pango::Weight::Bold);
+    let pixels = 0.6 * band;
+    let pen = fonts.pen(cr, pixels, pango::Weight::Bold);
     let ink = |border: Place| match geometry.surround {
         Surround::Ring => palette.ink,
         Surround::Plain | Surround::Lettered => palette.ink_on(scene.owner(border)),

@@ -4,14 +4,16 @@ mod geometry;
 mod input;
 mod lettering;
 mod palette;
+mod pen;
 mod render;
 mod scene;
 mod shapes;
 mod view;
 
 pub use geometry::{Geometry, Surround, place_of};
-pub(super) use lettering::Pen;
 pub use palette::Palette;
+pub use pen::Fonts;
+pub(super) use pen::Pen;
 pub use render::{Drawn, Renderer, warn_if_failed};
 pub use scene::{Look, Scene};
 pub(super) use shapes::{disc, hexagon};

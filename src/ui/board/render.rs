@@ -1,10 +1,11 @@
 //! Draws the board, for the window and for pictures alike.
 
-use gtk::{glib, pango};
+use gtk::glib;
 
 use super::geometry::{Geometry, Place, Surround, place_of};
 use super::lettering::{self, CellText};
 use super::palette::{Paint, Palette};
+use super::pen::Fonts;
 use super::scene::Scene;
 use super::shapes::{self, Band};
 use crate::game::{Cell, Color};
@@ -26,9 +27,10 @@ pub struct Renderer<'a> {
 }
 
 impl Renderer<'_> {
-    pub fn draw(&self, fonts: &pango::Context) -> Drawn {
+    pub fn draw(&self, fonts: &Fonts) -> Drawn {
         let Renderer { cr, scene, ref geometry, ref palette } = *self;
         let text = CellText::plan(scene, geometry);
+        cr.set_tolerance(0.25);
         cr.set_line_join(cairo::LineJoin::Round);
         if geometry.surround != Surround::Ring {
             self.draw_frame()?;
@@ -134,7 +136,7 @@ impl Renderer<'_> {
             return self.draw_rim(place);
         }
         let radius = self.geometry.radius;
-        let dot = (0.24 * radius).max(2.0).min(radius / 2.0);
+        let dot = (0.24 * radius).clamp(2.0, 28.0).min(0.35 * radius);
         shapes::disc(self.cr, self.geometry.centre(place), dot);
         self.fill(self.palette.ink_on(self.scene.owner(place)))
     }

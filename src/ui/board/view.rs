@@ -8,7 +8,7 @@ use gtk::{glib, graphene, gsk};
 
 use super::geometry::{Geometry, Point, place_of};
 use super::lettering::{CellText, Line};
-use super::{Drawn, Palette, Renderer, Scene, warn_if_failed};
+use super::{Drawn, Fonts, Palette, Renderer, Scene, warn_if_failed};
 use crate::game::{Cell, Color, Position, Size};
 use crate::text::window::board_description;
 use crate::text::{fill, gettext};
@@ -66,9 +66,10 @@ mod imp {
             view.set_focusable(true);
             view.set_has_tooltip(true);
             view.set_size_request(160, 120);
-            view.set_draw_func(|area, cr, _, _| {
+            let fonts = Fonts::new(view.pango_context());
+            view.set_draw_func(move |area, cr, _, _| {
                 if let Some(view) = area.downcast_ref::<super::BoardView>() {
-                    view.render(cr, |renderer| renderer.draw(&view.pango_context()));
+                    view.render(cr, |renderer| renderer.draw(&fonts));
                 }
             });
             view.connect_resize(|view, _, _| view.redraw());

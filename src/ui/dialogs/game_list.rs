@@ -9,11 +9,12 @@ use crate::controller::Command;
 use crate::record::Game;
 use crate::text::records;
 use crate::text::window::size_name;
-use crate::ui::board::{Geometry, Palette, Renderer, Scene, Surround, warn_if_failed};
+use crate::ui::board::{Fonts, Geometry, Palette, Renderer, Scene, Surround, warn_if_failed};
 use crate::ui::template::Template;
 use crate::ui::window::Window;
 
-pub fn choose_game(window: &Rc<Window>, title: &str, games: Vec<Game>) {
+/// Each game comes with the date to show if it states none.
+pub fn choose_game(window: &Rc<Window>, title: &str, games: Vec<(Game, String)>) {
     let template = Template::load("game-list");
     template.get::<gtk::Window>("dialog").set_title(Some(title));
     template.get::<gtk::Widget>("empty").set_visible(games.is_empty());
@@ -38,18 +39,19 @@ pub fn choose_game(window: &Rc<Window>, title: &str, games: Vec<Game>) {
         #[weak]
         dialog,
         move |_, index| {
-            window.send(Command::Open(games[index as usize].clone()));
+            window.send(Command::Open(games[index as usize].0.clone()));
             dialog.close();
         }
     ));
 }
 
-fn row(game: &Game, colors: bool) -> gtk::Box {
+fn row((game, other_date): &(Game, String), colors: bool) -> gtk::Box {
     let line = |text: &str, classes: &[&str]| {
         let label = gtk::Label::builder().label(text).css_classes(classes).xalign(0.0);
         label.ellipsize(pango::EllipsizeMode::End).single_line_mode(true).build()
     };
-    let facts = [game.info.date.clone(), size_name(game.size())];
+    let date = if game.info.date.is_empty() { other_date } else { &game.info.date };
+    let facts = [records::printable(date), size_name(game.size())];
     let facts: Vec<String> = facts.into_iter().filter(|fact| !fact.is_empty()).collect();
     let text = gtk::Box::new(gtk::Orientation::Vertical, 2);
     text.set_valign(gtk::Align::Center);
@@ -68,13 +70,12 @@ fn thumbnail(game: &Game, colors: bool) -> gtk::DrawingArea {
     scene.look.colors = colors;
     let picture = gtk::DrawingArea::builder().content_width(116).content_height(72);
     let picture = picture.accessible_role(gtk::AccessibleRole::Presentation).build();
-    picture.set_draw_func(move |picture, cr, width, height| {
+    let fonts = Fonts::new(picture.pango_context());
+    picture.set_draw_func(move |_, cr, width, height| {
         let geometry =
             Geometry::fit(scene.position().size(), Surround::Plain, width.into(), height.into());
         let palette = Palette::new(colors, adw::StyleManager::default().is_dark());
-        warn_if_failed(
-            Renderer { cr, scene: &scene, geometry, palette }.draw(&picture.pango_context()),
-        );
+        warn_if_failed(Renderer { cr, scene: &scene, geometry, palette }.draw(&fonts));
     });
     picture
 }

@@ -26,7 +26,9 @@ pub fn new_game(window: &Rc<Window>) {
     keep_square(&columns, &rows);
 
     let (dialog, window) = (template.present(&window.widget), window.clone());
-    template.get::<gtk::Button>("start").connect_clicked(glib::clone!(
+    let start: gtk::Button = template.get("start");
+    start.grab_focus();
+    start.connect_clicked(glib::clone!(
         #[weak]
         dialog,
         move |_| {

@@ -53,5 +53,4 @@ fn arrange(window: &Window, width: i32, height: i32) {
     template.get::<gtk::Separator>("panel_separator").set_orientation(across);
     let panel: gtk::Box = template.get("panel");
     panel.set_orientation(along);
-    panel.set_hexpand(upright);
 }

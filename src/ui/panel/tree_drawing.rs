@@ -7,7 +7,7 @@ use gtk::pango;
 use super::tree_layout::{Spot, TreeLayout};
 use crate::record::{Game, NodeId};
 use crate::text::window::node_name;
-use crate::ui::board::{Drawn, Palette, Pen, disc, hexagon};
+use crate::ui::board::{Drawn, Fonts, Palette, Pen, disc, hexagon};
 
 pub const ROW_HEIGHT: f64 = 30.0;
 pub const LANE_WIDTH: f64 = 92.0;
@@ -26,7 +26,7 @@ pub struct TreeDrawing<'a> {
 
 impl TreeDrawing<'_> {
     /// `across` and `down` are the part in view, in the tree's own coordinates.
-    pub fn draw(&self, fonts: &pango::Context, across: Range<f64>, down: Range<f64>) -> Drawn {
+    pub fn draw(&self, fonts: &Fonts, across: Range<f64>, down: Range<f64>) -> Drawn {
         let TreeDrawing { cr, layout, ref palette, .. } = *self;
         cr.translate(-across.start.round(), -down.start.round());
         let steps = |range: Range<f64>, step: f64| {
@@ -41,7 +41,7 @@ impl TreeDrawing<'_> {
         palette.line.select(cr);
         cr.set_line_width(2.0);
         cr.stroke()?;
-        let pen = Pen::new(cr, fonts, 13.0, pango::Weight::Normal).flush_left();
+        let pen = fonts.pen(cr, 13.0, pango::Weight::Normal).flush_left();
         let pen = pen.limited_to(LANE_WIDTH - 28.0);
         nodes.into_iter().try_for_each(|id| self.draw_node(id, &pen))
     }

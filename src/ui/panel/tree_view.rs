@@ -14,7 +14,7 @@ use crate::controller::Controller;
 use crate::record::{Game, NodeId};
 use crate::text::window::node_name;
 use crate::text::{fill, gettext};
-use crate::ui::board::{Palette, warn_if_failed};
+use crate::ui::board::{Fonts, Palette, warn_if_failed};
 use crate::ui::template::set_accessible_name;
 
 struct Tree {
@@ -82,8 +82,11 @@ mod imp {
             view.set_focusable(true);
             view.connect_resize(|view, _, _| view.scroll_to_shown());
             view.connect_has_focus_notify(|view| view.queue_draw());
-            view.set_draw_func(|area, cr, _, _| {
-                area.downcast_ref::<super::TreeView>().iter().for_each(|view| view.draw(cr));
+            let fonts = Fonts::new(view.pango_context());
+            view.set_draw_func(move |area, cr, _, _| {
+                area.downcast_ref::<super::TreeView>()
+                    .iter()
+                    .for_each(|view| view.draw(cr, &fonts));
             });
         }
     }
@@ -161,7 +164,7 @@ impl TreeView {
         }
     }
 
-    fn draw(&self, cr: &cairo::Context) {
+    fn draw(&self, cr: &cairo::Context, fonts: &Fonts) {
         let tree = self.imp().tree.borrow();
         let Some((Tree { game, layout, .. }, shown)) = tree.as_ref().zip(self.imp().shown.get())
         else {
@@ -170,6 +173,6 @@ impl TreeView {
         let palette = Palette::new(self.imp().colors.get(), adw::StyleManager::default().is_dark());
         let [across, down] = self.in_view();
         let drawing = TreeDrawing { cr, game, layout, shown, focused: self.is_focus(), palette };
-        warn_if_failed(drawing.draw(&self.pango_context(), across, down));
+        warn_if_failed(drawing.draw(fonts, across, down));
     }
 }

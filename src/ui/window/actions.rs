@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use gtk::gio;
 use gtk::prelude::*;
+use gtk::{gio, glib};
 
 use super::Window;
 use crate::controller::{Activity, Brush, Command, Controller, Direction};
@@ -149,6 +149,13 @@ impl Window {
         action.connect_activate(move |_, _| activate(&window));
         self.actions.add_action(&action);
         action
+    }
+
+    pub(super) fn add_task<F>(self: &Rc<Self>, name: &str, task: impl Fn(Rc<Window>) -> F + 'static)
+    where
+        F: Future<Output = ()> + 'static,
+    {
+        self.add_action(name, move |window| drop(glib::spawn_future_local(task(window.clone()))));
     }
 
     fn add_command(

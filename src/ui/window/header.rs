@@ -53,15 +53,18 @@ fn adapt(window: &Rc<Window>, is_compact: bool) {
 }
 
 fn update_play(button: &gtk::Button, controller: &Controller) {
-    let (label, tooltip) = if controller.is_running() {
-        (gettext("Pause"), gettext("Keep the computer from moving"))
+    let (name, icon, tooltip) = if controller.is_running() {
+        (gettext("Pause"), "media-playback-pause", gettext("Keep the computer from moving"))
     } else {
-        (gettext("Play"), gettext("Let the computer take its turns"))
+        (gettext("Play"), "media-playback-start", gettext("Let the computer take its turns"))
     };
-    if button.label().as_deref() != Some(&label) {
-        button.set_label(&label);
+    if button.tooltip_text().as_deref() != Some(&tooltip) {
+        match button.label() {
+            Some(_) => button.set_label(&name),
+            None => button.set_icon_name(&format!("{icon}-symbolic")),
+        }
         button.set_tooltip_text(Some(&tooltip));
-        set_accessible_name(button, &label);
+        set_accessible_name(button, &name);
     }
     set_css_class(
         button,

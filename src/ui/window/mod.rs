@@ -1,9 +1,10 @@
 //! The main window. Each submodule attaches one part of it to the driver.
 
 mod actions;
-mod files;
 mod header;
+mod opening;
 mod players;
+mod saving;
 mod shortcuts;
 mod status;
 
@@ -13,6 +14,8 @@ use std::time::Duration;
 
 use adw::prelude::*;
 use gtk::glib;
+
+pub use opening::read_source;
 
 use super::board::{BoardView, Look, Scene};
 use super::compat;
@@ -53,7 +56,8 @@ impl Window {
         });
         window.widget.set_application(Some(application));
         actions::attach(&window);
-        files::attach(&window);
+        opening::attach(&window);
+        saving::attach(&window);
         shortcuts::attach(&window);
         header::attach(&window);
         status::attach(&window);

@@ -1,25 +1,21 @@
-//! Getting games into and out of the window: files, the clipboard, drops and the autosave.
+//! Getting games out of the window: files, pictures, the clipboard, and a failing autosave.
 
 use std::cell::RefCell;
-use std::ffi::OsString;
 use std::path::PathBuf;
 use std::rc::Rc;
 
 use adw::prelude::*;
-use gtk::{gdk, gio, glib};
+use gtk::glib;
 
 use super::Window;
-use crate::controller::Command;
-use crate::record::{self, Export, Game, NodeId, ReadError, WriteError};
+use crate::record::{self, Export, Game, NodeId, WriteError};
+use crate::text::window::about_file;
 use crate::text::{fill, gettext, records};
+use crate::ui::compat::{self, file_filter};
 use crate::ui::driver::in_background;
 use crate::ui::picture::{self, Format};
-use crate::ui::{compat, dialogs};
 
 pub fn attach(window: &Rc<Window>) {
-    window.add_task("open", open);
-    window.add_task("recent", show_recent);
-    window.add_task("paste", paste);
     window.add_task("save", |window| async move { _ = save(&window).await });
     for format in Format::ALL {
         let name = format!("export-{}", format.extension());
@@ -31,88 +27,7 @@ pub fn attach(window: &Rc<Window>) {
     window.add_action("copy-moves", |window| {
         copy(window, record::to_move_list, &gettext("Move list copied"));
     });
-    accept_drops(window);
     watch_autosave(window);
-}
-
-impl Window {
-    /// Opens the one game of a record, lets the user choose among several, or says what is wrong.
-    pub fn offer(self: &Rc<Self>, record: Result<Vec<Game>, ReadError>) {
-        match record.map(<[Game; 1]>::try_from) {
-            Ok(Ok([game])) => self.send(Command::Open(game)),
-            Ok(Err(games)) => dialogs::choose_game(self, &gettext("Choose a Game"), games),
-            Err(error) => {
-                self.alert(&gettext("Cannot Open the Game"), &records::read_error(&error))
-            }
-        }
-    }
-
-    fn add_task<F>(self: &Rc<Self>, name: &str, task: impl Fn(Rc<Window>) -> F + 'static)
-    where
-        F: Future<Output = ()> + 'static,
-    {
-        self.add_action(name, move |window| drop(glib::spawn_future_local(task(window.clone()))));
-    }
-}
-
-async fn open(window: Rc<Window>) {
-    let records = filter(&gettext("Game Records"), &["sgf", "hsgf", "txt"]);
-    let all = filter(&gettext("All Files"), &[]);
-    all.add_pattern("*");
-    let title = gettext("Open Game");
-    if let Some(file) = compat::choose_file(&window.widget, &title, None, &[records, all]).await {
-        open_file(window, file).await;
-    }
-}
-
-async fn open_file(window: Rc<Window>, file: gio::File) {
-    // A link dragged from a browser arrives as a file that has no path.
-    let path = file.path().filter(|_| !record::is_link(&file.uri()));
-    let source = path.map_or_else(|| OsString::from(file.uri().as_str()), PathBuf::into_os_string);
-    window.offer(in_background(move || record::open(&source, None)).await);
-}
-
-/// Opens pasted or dropped text: a record, a link, or the name of a file.
-async fn open_text(window: Rc<Window>, text: String) {
-    let name = text.trim();
-    if !name.contains('\n') && (name.starts_with("file://") || name.starts_with('/')) {
-        return open_file(window, gio::File::for_commandline_arg(name)).await;
-    }
-    window.offer(in_background(move || record::read(text.as_bytes(), None)).await);
-}
-
-async fn paste(window: Rc<Window>) {
-    match window.widget.clipboard().read_text_future().await {
-        Ok(Some(text)) => open_text(window, text.into()).await,
-        _ => window.toast(&gettext("The clipboard holds no text")),
-    }
-}
-
-fn accept_drops(window: &Rc<Window>) {
-    let target = gtk::DropTarget::new(glib::Type::INVALID, gdk::DragAction::COPY);
-    target.set_types(&[gio::File::static_type(), String::static_type()]);
-    let receiver = window.clone();
-    target.connect_drop(move |_, value, _, _| {
-        if let Ok(file) = value.get() {
-            glib::spawn_future_local(open_file(receiver.clone(), file));
-        } else if let Ok(text) = value.get() {
-            glib::spawn_future_local(open_text(receiver.clone(), text));
-        }
-        true
-    });
-    window.template.get::<gtk::Widget>("content").add_controller(target);
-}
-
-async fn show_recent(window: Rc<Window>) {
-    match window.driver.storage.recent().await {
-        Ok(recent) => {
-            let games = recent.into_iter().map(|recent| recent.game).collect();
-            dialogs::choose_game(&window, &gettext("Recent Games"), games);
-        }
-        Err(error) => {
-            window.alert(&gettext("Cannot List the Recent Games"), &records::store_error(&error));
-        }
-    }
 }
 
 /// Returns `None` if the user cancels or the file cannot be written.
@@ -123,7 +38,7 @@ async fn save(window: &Window) -> Option<()> {
         let result = record::save(&path, record::to_sgf(&game).as_bytes());
         result
             .map(|()| path.clone())
-            .map_err(|error| format!("{}: {}", path.display(), records::io_error(&error)))
+            .map_err(|error| about_file(path.as_os_str(), &records::io_error(&error)))
     });
     report_written(window, &gettext("Cannot Save the Game"), written.await)
 }
@@ -140,7 +55,7 @@ async fn export(window: Rc<Window>, format: Format) {
 
 async fn choose_destination(window: &Window, title: &str, extension: &str) -> Option<PathBuf> {
     let name = format!("hex.{extension}");
-    let filters = [filter(&extension.to_uppercase(), &[extension])];
+    let filters = [file_filter(&extension.to_uppercase(), &[extension])];
     compat::choose_file(&window.widget, title, Some(&name), &filters).await?.path()
 }
 
@@ -149,13 +64,6 @@ fn report_written(window: &Window, heading: &str, written: Result<PathBuf, Strin
     let name = path.file_name().unwrap_or_default().display();
     window.toast(&fill(&gettext("Saved as “{name}”"), &[("name", &name)]));
     Some(())
-}
-
-fn filter(name: &str, extensions: &[&str]) -> gtk::FileFilter {
-    let filter = gtk::FileFilter::new();
-    filter.set_name(Some(name));
-    extensions.iter().for_each(|extension| filter.add_suffix(extension));
-    filter
 }
 
 fn copy(window: &Window, write: fn(&Game, NodeId) -> Result<Export, WriteError>, done: &str) {
