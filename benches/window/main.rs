@@ -1,0 +1,43 @@
+//! The window's figures: `cargo bench --bench window [redraw|frames|start|idle|kills]`.
+//!
+//! All but `redraw` run the real window under Xvfb.
+
+mod frames;
+#[path = "../../tests/window/harness/mod.rs"]
+pub mod harness;
+mod kills;
+mod redraw;
+mod start;
+
+use std::env;
+use std::time::Duration;
+
+/// Makes this program one of the windows that it measures.
+const ROLE: &str = "HEX_BENCH_ROLE";
+
+fn main() {
+    match env::var(ROLE).as_deref() {
+        Ok("empty") => return start::run_empty_window(),
+        Ok(workload) => return frames::run_window(workload),
+        Err(_) => {}
+    }
+    let chosen: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let parts: [(&str, fn()); 5] = [
+        ("redraw", redraw::measure),
+        ("frames", frames::measure),
+        ("start", start::measure),
+        ("idle", start::measure_idle),
+        ("kills", kills::measure),
+    ];
+    for (name, measure) in parts {
+        if chosen.is_empty() || chosen.iter().any(|word| word == name) {
+            measure();
+        }
+    }
+}
+
+/// The time that this share of the samples stays within, in milliseconds.
+fn percentile(samples: &mut [Duration], share: f64) -> f64 {
+    samples.sort();
+    samples[((samples.len() - 1) as f64 * share).round() as usize].as_secs_f64() * 1000.0
+}

@@ -1,0 +1,250 @@
+//! One running copy of `hex-game`.
+
+use std::fs;
+use std::process::Child;
+
+use hex_game::game::{Cell, Color, Size};
+use hex_game::ui::board::{Geometry, Surround, place_of};
+use rustix::process::{Pid, Signal, kill_process};
+use tempfile::NamedTempFile;
+
+use super::desktop::PARK_POINTER;
+use super::{Desktop, Rgb, Widget, eventually, wait_for};
+
+pub struct App<'a> {
+    desktop: &'a Desktop,
+    process: Child,
+    errors: NamedTempFile,
+    application: Widget,
+    window: Widget,
+    window_id: String,
+    board: Widget,
+    status: Widget,
+}
+
+impl Desktop {
+    /// Starts `hex-game` with arguments that are apart by spaces, and waits for its window.
+    pub fn launch(&self, arguments: &str) -> App<'_> {
+        let root = eventually(|| Widget::root(&self.bus_address));
+        let errors = NamedTempFile::new().unwrap();
+        let mut command = self.command(env!("CARGO_BIN_EXE_hex-game"));
+        command.args(arguments.split_whitespace()).stderr(errors.reopen().unwrap());
+        let process = command.spawn().unwrap();
+
+        let id = process.id();
+        let is_ours = |application: &Widget| application.process_id() == Ok(id);
+        let application = eventually(|| {
+            root.children()?.into_iter().find(is_ours).ok_or("no application".to_owned())
+        });
+        let window =
+            eventually(|| application.children()?.into_iter().next().ok_or("no window".to_owned()));
+        let search =
+            ["search", "--all", "--onlyvisible", "--pid", &id.to_string(), "--name", "^Hex$"];
+        let window_id = wait_for(|| self.xdotool(&search).trim().to_owned(), |id| !id.is_empty());
+        let board = find(&window, |name| name.starts_with("Board") || name.starts_with("Plateau"));
+        let states = ["to play", " wins", " de jouer", " gagne"];
+        let status = find(&window, |name| states.iter().any(|words| name.contains(words)));
+        wait_for(|| eventually(|| board.extents()), |[.., height]| *height > 0.0);
+
+        let app =
+            App { desktop: self, process, errors, application, window, window_id, board, status };
+        let [left, top, ..] = app.on_screen(&app.board);
+        wait_for(|| self.screen().pixel((left, top)), |background| *background != Rgb(0, 0, 0));
+        app.focus();
+        app
+    }
+}
+
+#[track_caller]
+fn find(parent: &Widget, is_wanted: impl Fn(&str) -> bool) -> Widget {
+    eventually(|| parent.find(&is_wanted)?.ok_or("no such widget".to_owned()))
+}
+
+impl App<'_> {
+    /// Waits for a widget in the main window whose accessible name starts with `name`.
+    #[track_caller]
+    pub fn widget(&self, name: &str) -> Widget {
+        find(&self.window, |found| found.starts_with(name))
+    }
+
+    /// Waits for a widget in a dialog whose accessible name is `name`.
+    #[track_caller]
+    pub fn in_dialog(&self, name: &str) -> Widget {
+        eventually(|| {
+            let windows = self.application.children()?;
+            let mut found = windows
+                .iter()
+                .skip(1)
+                .map(|dialog| dialog.find(&|found| found.replace('_', "") == name));
+            found.find_map(Result::transpose).unwrap_or(Err(format!("no dialog has “{name}”")))
+        })
+    }
+
+    /// Gives the keyboard to the window, as a window manager would.
+    pub fn focus(&self) {
+        self.desktop.xdotool(&["windowfocus", "--sync", &self.window_id]);
+    }
+
+    /// Gives the keyboard to a dialog, once it is there.
+    pub fn focus_dialog(&self, title: &str) {
+        let search = ["search", "--onlyvisible", "--name", title];
+        let id = wait_for(|| self.desktop.xdotool(&search), |id| !id.is_empty());
+        self.desktop.xdotool(&["windowfocus", "--sync", id.trim()]);
+    }
+
+    pub fn resize(&self, width: u32, height: u32) {
+        self.desktop.xdotool(&[
+            "windowsize",
+            &self.window_id,
+            &width.to_string(),
+            &height.to_string(),
+        ]);
+    }
+
+    pub fn width(&self) -> f64 {
+        self.window_geometry()[2]
+    }
+
+    /// Presses keys such as `ctrl+z Return`.
+    pub fn press(&self, keys: &str) {
+        self.desktop.xdotool(&Vec::from_iter(["key"].into_iter().chain(keys.split(' '))));
+    }
+
+    pub fn type_text(&self, text: &str) {
+        self.desktop.xdotool(&["type", text]);
+    }
+
+    #[track_caller]
+    pub fn click(&self, name: &str) {
+        let widget = self.widget(name);
+        let [x, y, width, height] =
+            wait_for(|| self.on_screen(&widget), |[.., height]| *height > 0.0);
+        self.point_at((x + width / 2.0, y + height / 2.0), &["click", "1"]);
+    }
+
+    pub fn click_cells(&self, cells: &str) {
+        cells.split(' ').for_each(|cell| self.point_at(self.point_in(cell), &["click", "1"]));
+        self.desktop.xdotool(&PARK_POINTER);
+    }
+
+    pub fn hover(&self, cell: &str) {
+        self.point_at(self.point_in(cell), &[]);
+    }
+
+    pub fn status(&self) -> String {
+        eventually(|| self.status.name())
+    }
+
+    #[track_caller]
+    pub fn expect_status(&self, words: &str) {
+        wait_for(|| self.status(), |status| status.contains(words));
+    }
+
+    /// What a screen reader says about the board.
+    pub fn board_name(&self) -> String {
+        eventually(|| self.board.name())
+    }
+
+    #[track_caller]
+    pub fn expect_board(&self, words: &str) {
+        wait_for(|| self.board_name(), |name| name.contains(words));
+    }
+
+    /// Waits until the screen shows just these stones, each side's in row order.
+    #[track_caller]
+    pub fn expect_stones(&self, red: &str, blue: &str) {
+        let names = |color| {
+            let stones = self.stones(&self.geometry()).into_iter().filter(|stone| stone.1 == color);
+            stones.map(|(cell, _)| cell.to_string()).collect::<Vec<_>>().join(" ")
+        };
+        wait_for(|| Color::BOTH.map(names), |shown| *shown == [red, blue]);
+    }
+
+    /// The stones that the screen shows. This needs no answer from the program.
+    pub fn stones(&self, (geometry, corner): &(Geometry, (f64, f64))) -> Vec<(Cell, Color)> {
+        let screen = self.desktop.screen();
+        let color = |cell| screen.pixel(sample_point(geometry, *corner, cell)).color();
+        geometry.size.cells().filter_map(|cell| Some((cell, color(cell)?))).collect()
+    }
+
+    pub fn pixel(&self, cell: &str) -> Rgb {
+        self.desktop.screen().pixel(self.point_in(cell))
+    }
+
+    /// The board's geometry, and its top left corner on the screen.
+    pub fn geometry(&self) -> (Geometry, (f64, f64)) {
+        let name = self.board_name();
+        let mut numbers = name.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse);
+        let size = Size::new(numbers.next().unwrap(), numbers.next().unwrap()).unwrap();
+        let [x, y, width, height] = self.on_screen(&self.board);
+        (Geometry::fit(size, Surround::Lettered, width, height), (x, y))
+    }
+
+    pub fn process_id(&self) -> u32 {
+        self.process.id()
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.process), signal).unwrap();
+    }
+
+    pub fn quit(self) {
+        self.press("ctrl+q");
+        self.expect_clean_exit();
+    }
+
+    pub fn expect_clean_exit(mut self) {
+        let status = eventually(|| self.process.try_wait().unwrap().ok_or("still running"));
+        let errors = fs::read_to_string(self.errors.path()).unwrap();
+        let is_complaint = |line: &&str| {
+            ["Gtk-", "GLib-", "Adwaita-", "hex-game"].iter().any(|domain| line.contains(domain))
+        };
+        assert_eq!(errors.lines().find(is_complaint), None);
+        assert!(status.success(), "{errors}");
+    }
+
+    /// Off the cell's centre, which marks may cover.
+    fn point_in(&self, cell: &str) -> (f64, f64) {
+        let (geometry, corner) = self.geometry();
+        sample_point(&geometry, corner, Cell::parse(cell).unwrap())
+    }
+
+    fn point_at(&self, (x, y): (f64, f64), then: &[&str]) {
+        let [x, y] = [x, y].map(|coordinate| format!("{coordinate:.0}"));
+        self.desktop.xdotool(&[&["mousemove", &x, &y], then].concat());
+    }
+
+    fn on_screen(&self, widget: &Widget) -> [f64; 4] {
+        let [left, top, outer_width, _] = self.window_geometry();
+        // Without a compositor, GTK draws a solid border outside the window's own coordinates.
+        let border = (outer_width - eventually(|| self.window.extents())[2]) / 2.0;
+        let [x, y, width, height] = eventually(|| widget.extents());
+        [left + border + x, top + border + y, width, height]
+    }
+
+    fn window_geometry(&self) -> [f64; 4] {
+        let lines = self.desktop.xdotool(&["getwindowgeometry", "--shell", &self.window_id]);
+        let value =
+            |key| lines.lines().find_map(|line| line.strip_prefix(key)?.parse().ok()).unwrap();
+        ["X=", "Y=", "WIDTH=", "HEIGHT="].map(value)
+    }
+}
+
+fn sample_point(geometry: &Geometry, (left, top): (f64, f64), cell: Cell) -> (f64, f64) {
+    let (x, y) = geometry.centre(place_of(cell));
+    (left + x, top + y + 0.45 * geometry.radius)
+}
+
+impl Drop for App<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            let picture =
+                format!("{}/failed-{}.xwd", env!("CARGO_TARGET_TMPDIR"), self.process.id());
+            let _ = fs::copy(self.desktop.path("Xvfb_screen0"), &picture);
+            let errors = fs::read_to_string(self.errors.path()).unwrap_or_default();
+            eprintln!("The screen is in {picture}. hex-game said:\n{errors}");
+        }
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}

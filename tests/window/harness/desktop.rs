@@ -1,0 +1,96 @@
+//! An X server, a message bus and a home folder that nothing else uses.
+
+use std::ffi::OsStr;
+use std::io::{BufRead, BufReader};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use rustix::process::{Pid, Signal, kill_process_group};
+use tempfile::TempDir;
+
+use super::screen::Screen;
+
+/// Off the window, where the pointer casts no ghost stone.
+pub(super) const PARK_POINTER: [&str; 3] = ["mousemove", "1279", "799"];
+
+pub struct Desktop {
+    /// Each leads a process group, which holds the services that it starts.
+    servers: Vec<Child>,
+    variables: Vec<(&'static str, String)>,
+    pub(super) bus_address: String,
+    home: TempDir,
+}
+
+impl Desktop {
+    pub fn start() -> Desktop {
+        let home = tempfile::tempdir().unwrap();
+        let folder = home.path().to_str().unwrap().to_owned();
+        let fixed = [
+            ("LANG", "C.UTF-8"),
+            ("GSK_RENDERER", "cairo"),
+            ("GSETTINGS_BACKEND", "keyfile"),
+            ("GIO_USE_VFS", "local"),
+            ("ADW_DISABLE_PORTAL", "1"),
+        ];
+        let mut variables = Vec::from(fixed.map(|(name, value)| (name, value.to_owned())));
+        variables.extend(["HOME", "XDG_RUNTIME_DIR"].map(|name| (name, folder.clone())));
+        variables.push(("PATH", std::env::var("PATH").unwrap()));
+        let mut desktop =
+            Desktop { servers: Vec::new(), variables, bus_address: String::new(), home };
+
+        let options = "-displayfd 1 -screen 0 1280x800x24 -noreset -nolisten tcp -fbdir";
+        let display = desktop.serve("Xvfb", options.split(' ').chain([folder.as_str()]));
+        desktop.set("DISPLAY", &format!(":{display}"));
+        desktop.bus_address =
+            desktop.serve("dbus-daemon", ["--session", "--nofork", "--print-address"]);
+        desktop.set("DBUS_SESSION_BUS_ADDRESS", &desktop.bus_address.clone());
+        desktop.xdotool(&PARK_POINTER);
+        desktop
+    }
+
+    /// Sets a variable for the programs that are started from now on.
+    pub fn set(&mut self, name: &'static str, value: &str) {
+        self.variables.push((name, value.to_owned()));
+    }
+
+    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.env_clear().envs(self.variables.iter().cloned()).current_dir(self.home.path());
+        command
+    }
+
+    pub fn xdotool(&self, arguments: &[&str]) -> String {
+        let output =
+            self.command("xdotool").args(arguments).output().expect("xdotool is installed");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    pub fn screen(&self) -> Screen {
+        Screen::open(&self.path("Xvfb_screen0"))
+    }
+
+    /// Starts a server, and returns the first line that it prints: its address.
+    fn serve<'a>(&mut self, program: &str, arguments: impl IntoIterator<Item = &'a str>) -> String {
+        let mut command = self.command(program);
+        command.args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).process_group(0);
+        let server =
+            command.spawn().unwrap_or_else(|error| panic!("cannot run {program}: {error}"));
+        self.servers.push(server);
+        let output = self.servers.last_mut().and_then(|server| server.stdout.as_mut()).unwrap();
+        BufReader::new(output).lines().next().expect("the server starts").unwrap()
+    }
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        for server in self.servers.iter_mut().rev() {
+            let _ = kill_process_group(Pid::from_child(server), Signal::TERM);
+            let _ = server.wait();
+        }
+    }
+}
