@@ -80,7 +80,7 @@ impl BruteForce {
     }
 }
 
-/// All rules, none, each one alone, and all but each one.
+/// All pruning rules, none, each one alone, and all but each one.
 fn rule_sets() -> Vec<Rules> {
     let each = (0..Rules::COUNT).flat_map(|odd| [true, false].map(|on| (odd, on)));
     let sets = each.map(|(odd, on)| Rules::from_fn(|rule| (rule == odd) == on));
@@ -181,6 +181,51 @@ fn seeded_open_positions_with_mixed_rules_threads_and_small_tables() {
     }
 }
 
+#[test]
+fn seeded_symmetric_positions() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(5);
+    let mut solvers = solvers(rule_sets());
+    for _ in 0..30 {
+        let size = size(rng.random_range(4..=5), rng.random_range(3..=5));
+        let mut board = Board::new(size);
+        for color in Color::BOTH.into_iter().cycle() {
+            let empty: Vec<Cell> = board.empty_cells().collect();
+            if empty.len() <= 11 {
+                break;
+            }
+            let cell = *empty.choose(&mut rng).unwrap();
+            board.place(cell, color);
+            if size.rotated(cell) != cell {
+                board.place(size.rotated(cell), color);
+            }
+        }
+        check_against_brute_force(&board, &mut solvers);
+    }
+}
+
+#[test]
+fn analysis_knows_templates_and_leaves_only_the_must_play_region() {
+    let analyse = |side, moves, to_move| {
+        Solver::default().analyse(&board_after(size(side, side), moves), to_move, &Limit::default())
+    };
+    // The centre of 5×5 has a third-row template to each edge.
+    assert!(matches!(
+        analyse(5, "c3", Color::Blue),
+        Analysis::Proven(Proof { winner: Color::Red, .. })
+    ));
+    // Blue has stepped into the bridge from c2 to b4, so only its other cell is worth a thought.
+    let Analysis::Proven(proof) = analyse(5, "c2 b3 b4", Color::Red) else { panic!("a plain win") };
+    assert_eq!(proof.winning_move, Cell::parse("c3"));
+    // On a board too large for one bitboard, a broken bridge leaves Blue only the chain's cells.
+    let mut board = chain_of_bridges(40);
+    board.place(Cell::new(20, 2), Color::Blue);
+    let Analysis::Open(moves) = Solver::default().analyse(&board, Color::Blue, &Limit::default())
+    else {
+        panic!("an open position")
+    };
+    assert!(moves.contains(&Cell::new(19, 2)) && moves.len() < 60, "{moves:?}");
+}
+
 /// Beyond brute force, a proof is checked by solving its carrier again under other rules.
 #[test]
 fn larger_proofs_hold_under_other_rules() {
@@ -198,7 +243,8 @@ fn larger_proofs_hold_under_other_rules() {
         if let Some(cell) = proof.winning_move {
             reduced.place(cell, to_move);
         }
-        let rules = Rules::from_fn(|rule| rule == 1 || rule == 5);
+        let rules =
+            Rules { connections: true, shared_refutations: true, ..Rules::from_fn(|_| false) };
         let mut plain = Solver::new(SolverOptions { rules, ..Default::default() });
         let again = plain.solve(&reduced, !proof.winner, &limit).unwrap();
         assert_eq!(again.winner, proof.winner, "{board:?}\n{to_move:?} to move, {proof:?}");
@@ -209,9 +255,11 @@ fn larger_proofs_hold_under_other_rules() {
 fn the_winning_openings_of_five_by_five_with_one_and_several_threads() {
     let winning = "e1 b2 c2 d2 e2 b3 c3 d3 a4 b4 c4 d4 a5";
     for threads in [1, 4] {
-        // Without connections the search is long enough for all threads to join in.
-        let rules = Rules::from_fn(|rule| threads == 1 || rule != 1);
-        let mut solver = Solver::new(SolverOptions { threads, rules, ..Default::default() });
+        // Without connections the search is long enough for all threads to join in, and for
+        // the smallest table to overflow.
+        let rules = Rules { connections: threads == 1, ..SolverOptions::default().rules };
+        let mut solver =
+            Solver::new(SolverOptions { threads, rules, table_bytes: 0, max_nodes: None });
         for cell in size(5, 5).cells() {
             let board = Board::with_stones(size(5, 5), [(cell, Color::Red)]);
             let proof = solver.solve(&board, Color::Blue, &Limit::default()).unwrap();

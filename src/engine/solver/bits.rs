@@ -136,3 +136,39 @@ impl<const W: usize> IntoIterator for Bits<W> {
         Members(self.0)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    fn compare_with_sets<const W: usize>() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        let mut draw = || {
+            let count = rng.random_range(0..12usize).saturating_sub(2);
+            let set: BTreeSet<usize> = (0..count).map(|_| rng.random_range(0..64 * W)).collect();
+            (set.iter().copied().collect::<Bits<W>>(), set)
+        };
+        for _ in 0..2000 {
+            let ((one, one_set), (other, other_set)) = (draw(), draw());
+            assert!((one | other).into_iter().eq(&one_set | &other_set));
+            assert!((one & other).into_iter().eq(&one_set & &other_set));
+            assert!((one - other).into_iter().eq(&one_set - &other_set));
+            assert_eq!(one.len(), one_set.len());
+            assert_eq!(one.has_at_most_one(), one_set.len() <= 1);
+            assert_eq!(one.is_within(other), one_set.is_subset(&other_set));
+            assert_eq!(one.meets(other), !one_set.is_disjoint(&other_set));
+        }
+    }
+
+    #[test]
+    fn every_width_behaves_like_a_set() {
+        compare_with_sets::<1>();
+        compare_with_sets::<2>();
+        compare_with_sets::<6>();
+    }
+}

@@ -14,6 +14,9 @@ use crate::game::Color;
 /// On a larger board one evaluation, which nothing can interrupt, takes too long.
 const MAX_GUIDED_AREA: usize = 25 * 25;
 
+/// Below this value the opponent may well be the winner.
+const DOUBTFUL_VALUE: f32 = 0.3;
+
 pub(super) struct Examiner<'a, const W: usize> {
     graph: &'a Graph<W>,
     rules: Rules,
@@ -42,8 +45,9 @@ impl<'a, const W: usize> Examiner<'a, W> {
             return recalled;
         }
         self.guess(state, &mut node);
-        // Only the winner's connections end up in a proof, so only a favourite's get a long search.
-        let reach = if node.value < 0.0 { Reach::FAR } else { Reach::NEAR };
+        // Only the winner's connections end up in a proof, so a sure loser's get a short search.
+        let is_doubtful = self.guide.is_some() && node.value < DOUBTFUL_VALUE;
+        let reach = if is_doubtful { Reach::FAR } else { Reach::NEAR };
         threats.extend(self.threats(state, !state.to_move, reach));
         node.heed(&threats);
         node.shortlist(state, self.rules);
@@ -72,7 +76,7 @@ impl<'a, const W: usize> Examiner<'a, W> {
     }
 
     fn threats(&mut self, state: &State<W>, color: Color, reach: Reach) -> &[Threat<W>] {
-        if !self.rules.connections {
+        if !self.rules.connections || self.limit.is_reached() {
             return &[];
         }
         self.connections.threats(self.graph, state, color, self.rules, reach, self.limit)

@@ -6,14 +6,15 @@ use super::node::{Node, Numbers};
 
 /// The share of a node's moves in its focus, beyond the first.
 const FOCUS_SHARE: f32 = 0.2;
+const MAX_FOCUS: usize = 12;
 /// Shrinks the network's value, which keeps the odds finite.
 const VALUE_TRUST: f32 = 0.98;
 /// An unexpanded child's numbers are its parent's odds of winning to this power, and the inverse.
 const ODDS_POWER: f32 = 0.4;
 /// What a move outside the focus adds to the work of refuting all, relative to one inside.
-const UNFOCUSED_WORK: f32 = 0.1;
+const UNFOCUSED_WORK: f32 = 0.2;
 /// A move's number grows with the inverse of its chance to this power.
-const POLICY_POWER: f32 = 0.3;
+const POLICY_POWER: f32 = 0.45;
 /// The search stays with a move until it looks this much harder than the next (the 1+ε trick).
 const PATIENCE: f32 = 1.25;
 /// Keeps sums finite.
@@ -23,7 +24,7 @@ const MAX_NUMBER: f32 = 1e30;
 pub(super) fn focus<const W: usize>(node: &Node<W>) -> Vec<usize> {
     let mut cells: Vec<usize> = node.moves.into_iter().collect();
     cells.sort_by(|&one, &other| node.surprise(one).total_cmp(&node.surprise(other)));
-    cells.truncate(1 + (cells.len() as f32 * FOCUS_SHARE).ceil() as usize);
+    cells.truncate((1 + (cells.len() as f32 * FOCUS_SHARE).ceil() as usize).min(MAX_FOCUS));
     cells
 }
 

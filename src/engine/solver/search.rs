@@ -130,6 +130,10 @@ impl<'a, const W: usize> Worker<'a, W> {
         // A first step is always taken, so that rounding or stale numbers cannot stall the search.
         let mut must_step = known.is_some();
         while node.is_open() {
+            // On a large board even making the children takes too long to do after the limit.
+            if children.is_empty() && search.limit.is_reached() {
+                break;
+            }
             children = self.children(state, &node, children);
             if self.learn_from_solved(state, &mut node, &children) {
                 continue;

@@ -1,0 +1,55 @@
+//! `hex-engine solve`, run as a user would.
+
+use std::process::{Command, Output};
+
+use serde_json::{Value, json};
+
+fn run(arguments: &[&str]) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hex-engine"));
+    command.env("LC_ALL", "C").arg("solve").args(arguments).output().unwrap()
+}
+
+/// The winner and the move.
+fn answer(arguments: &[&str]) -> Value {
+    let output = run(&[arguments, &["--json"]].concat());
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
+    json!([answer["winner"], answer["move"]])
+}
+
+#[test]
+fn a_move_is_named_only_for_a_winner_who_is_to_move() {
+    assert_eq!(answer(&["--size", "3", "--moves", "a1"]), json!(["blue", "b2"]));
+    assert_eq!(answer(&["--size", "3", "--moves", "b2"]), json!(["red", null]));
+    assert_eq!(answer(&["--size", "2", "--moves", "a1 b1 a2"]), json!(["red", null]));
+    assert_eq!(answer(&["--size", "1", "--moves", ""]), json!(["red", "a1"]));
+    assert_eq!(answer(&["--size", "3x4"]), json!(["blue", null]));
+}
+
+#[test]
+fn links_and_files_are_solved_as_they_stood_before_a_resignation() {
+    assert_eq!(answer(&["https://hexworld.org/board/#3,a1"]), json!(["blue", "b2"]));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "(;FF[4]GM[11]SZ[3];B[a1];W[resign])").unwrap();
+    assert_eq!(answer(&[file.path().to_str().unwrap()]), json!(["blue", "b2"]));
+}
+
+#[test]
+fn running_out_of_time_is_unknown_and_no_error() {
+    assert_eq!(answer(&["--size", "11", "--time", "0.3", "--threads", "2"]), json!([null, null]));
+}
+
+#[test]
+fn the_text_names_the_winner_the_move_and_the_carrier() {
+    let text = String::from_utf8(run(&["--size", "2", "--moves", "a1 b1"]).stdout).unwrap();
+    assert!(text.starts_with("Red wins by playing a2.\nCells that the win needs: a2\n"), "{text}");
+}
+
+#[test]
+fn a_bad_move_is_named() {
+    for (moves, cell) in [("b2 b2", "b2"), ("a1 d4", "d4")] {
+        let output = run(&["--size", "3", "--moves", moves]);
+        assert!(!output.status.success() && output.stdout.is_empty());
+        assert!(String::from_utf8_lossy(&output.stderr).contains(cell), "{output:?}");
+    }
+}
