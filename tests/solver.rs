@@ -218,12 +218,12 @@ fn analysis_knows_templates_and_leaves_only_the_must_play_region() {
     assert_eq!(proof.winning_move, Cell::parse("c3"));
     // On a board too large for one bitboard, a broken bridge leaves Blue only the chain's cells.
     let mut board = chain_of_bridges(40);
-    board.place(Cell::new(20, 2), Color::Blue);
+    board.place(Cell::new(20, 20), Color::Blue);
     let Analysis::Open(moves) = Solver::default().analyse(&board, Color::Blue, &Limit::default())
     else {
         panic!("an open position")
     };
-    assert!(moves.contains(&Cell::new(19, 2)) && moves.len() < 60, "{moves:?}");
+    assert!(moves.contains(&Cell::new(19, 20)) && moves.len() < 60, "{moves:?}");
 }
 
 /// Beyond brute force, a proof is checked by solving its carrier again under other rules.
