@@ -40,6 +40,8 @@ pub enum Command {
 
     /// The computer's choice for a turn.
     Answer(Ticket, Move),
+    /// The computer has no move to offer, as when its network is damaged.
+    NoAnswer(Ticket),
     /// The turn has lasted long enough to be followed.
     PaceElapsed(Ticket),
 }

@@ -100,7 +100,8 @@ impl Controller {
     /// The first of these nodes at which a human decides, or else the last one.
     fn first_stop(&self, nodes: impl Iterator<Item = NodeId>) -> Option<NodeId> {
         let mut last = None;
-        for node in nodes {
+        // Each look replays the line, and a record may give one side any number of turns in a row.
+        for node in nodes.take(8) {
             last = Some(node);
             let position = self.game().position(node);
             let control = self.controls[self.document.person(node, position.to_move)];

@@ -39,6 +39,8 @@ enum Pace {
     Running,
     /// Paused by looking back or by editing, until a human moves.
     Held,
+    /// Paused because the computer gave no legal move, as it would again if simply asked again.
+    Failed,
 }
 
 pub struct Controller {
@@ -109,6 +111,9 @@ impl Controller {
             Command::SetControl(color, control) => {
                 let person = self.document.person(self.shown(), color);
                 self.controls[person] = control;
+                if self.pace == Pace::Failed {
+                    self.pace = Pace::Paused;
+                }
             }
             Command::SetSwapRule(swap_rule) => self.set_swap_rule(swap_rule),
             Command::Reset => self.resize(self.game().size()),
@@ -128,6 +133,7 @@ impl Controller {
             Command::SetUp(brush) => self.set_up(brush),
             Command::SetToMove(color) => self.set_to_move(color),
             Command::Answer(ticket, answer) => self.answer(ticket, answer),
+            Command::NoAnswer(ticket) => self.no_answer(ticket),
             Command::PaceElapsed(ticket) => self.pace_elapsed(ticket),
         }
     }

@@ -70,6 +70,10 @@ impl Controller {
         self.pace == Pace::Running
     }
 
+    pub fn has_computer_failed(&self) -> bool {
+        self.pace == Pace::Failed
+    }
+
     /// Whether Play can be on: two computers have nothing to do in a finished game.
     pub fn can_run(&self) -> bool {
         self.has_human() || self.position().winner().is_none()

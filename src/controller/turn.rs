@@ -51,6 +51,12 @@ impl Controller {
         self.advance_turn(ticket, |turn| turn.answer = Some(answer));
     }
 
+    pub(super) fn no_answer(&mut self, ticket: Ticket) {
+        if self.turn.as_ref().is_some_and(|turn| turn.ticket == ticket) {
+            self.pace = Pace::Failed;
+        }
+    }
+
     pub(super) fn pace_elapsed(&mut self, ticket: Ticket) {
         self.advance_turn(ticket, |turn| turn.due = true);
     }
@@ -108,8 +114,7 @@ impl Controller {
             self.hex = Hex::from_position(position);
             self.record(color, played);
         } else {
-            // An engine that breaks the rules would do so again if it were simply asked again.
-            self.pace = Pace::Paused;
+            self.pace = Pace::Failed;
         }
     }
 

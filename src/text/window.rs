@@ -3,9 +3,11 @@
 use std::ffi::OsStr;
 use std::time::SystemTime;
 
-use super::{fill, gettext, pgettext};
+use super::engine::weights_error;
+use super::{fill, gettext, pgettext, records};
 use crate::controller::{Activity, Control, Controller};
 use crate::engine::Mode;
+use crate::engine::network::Network;
 use crate::game::{Cell, Color, Move, Position, Size};
 use crate::record::{Node, NodeId};
 
@@ -95,6 +97,7 @@ pub fn status(controller: &Controller) -> Status {
     };
     let doing = match activity {
         Activity::SettingUp(_) => Some(gettext("Click to place or erase stones")),
+        Activity::Waiting(_) if controller.has_computer_failed() => Some(computer_failure()),
         Activity::Waiting(mode) => about(gettext("{player} is waiting: press Play"), mode),
         Activity::Thinking(mode) => about(gettext("{player} is thinking"), mode),
         _ if position.may_swap() => Some(gettext("Place a stone, or swap to take the first one")),
@@ -105,12 +108,20 @@ pub fn status(controller: &Controller) -> Status {
     Status { color, headline, detail: (!details.is_empty()).then(|| details.join(" · ")) }
 }
 
-/// A record may hold any text as a name, and the status line has little room.
+/// One short line from a record, which may hold any text at any length.
+pub fn shortened(text: &str, most_letters: usize) -> String {
+    match text.char_indices().nth(most_letters) {
+        Some((end, _)) => records::printable(&text[..end]) + "…",
+        None => records::printable(text),
+    }
+}
+
 fn short_name(controller: &Controller, color: Color) -> Option<String> {
-    const LONGEST: usize = 24;
-    let mut letters = controller.person_name(color)?.chars().filter(|letter| !letter.is_control());
-    let start: String = letters.by_ref().take(LONGEST).collect();
-    Some(start + letters.next().map_or("", |_| "…"))
+    controller.person_name(color).map(|name| shortened(name, 24))
+}
+
+fn computer_failure() -> String {
+    Network::shipped().map_or_else(weights_error, |_| gettext("The computer found no move"))
 }
 
 fn last_move(controller: &Controller) -> Option<(Color, Move)> {
@@ -157,7 +168,7 @@ fn news(controller: &Controller) -> Option<String> {
             })
         }
         _ if controller.shown() == game.end() && !game.info.result.is_empty() => {
-            game.outcome().map(|_| super::records::result(game))
+            game.outcome().map(|_| records::result(game))
         }
         _ => None,
     }

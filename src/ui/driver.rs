@@ -4,7 +4,7 @@ use std::cell::{Cell, Ref, RefCell};
 use std::panic::resume_unwind;
 use std::rc::Rc;
 
-use gtk::gio;
+use gtk::{gio, glib};
 
 use super::storage::Storage;
 use super::thinker::{Thinker, Thought};
@@ -58,6 +58,15 @@ impl Driver {
         self.watchers.borrow().iter().for_each(|watcher| self.update(watcher));
     }
 
+    /// Holds a computer's move until the one before is saved, so a slow disk is never two behind.
+    fn send_once_saved(self: &Rc<Self>, command: Command) {
+        let driver = self.clone();
+        glib::spawn_future_local(async move {
+            driver.storage.catch_up().await;
+            driver.send(command);
+        });
+    }
+
     fn update(&self, watcher: &dyn Fn(&Controller)) {
         let outer = self.updating_widgets.replace(true);
         watcher(&self.controller());
@@ -68,7 +77,8 @@ impl Driver {
         match effect {
             Effect::Think(request) => {
                 let driver = self.clone();
-                let thought = self.thinker.think(request, move |command| driver.send(command));
+                let thought =
+                    self.thinker.think(request, move |command| driver.send_once_saved(command));
                 self.thought.replace(Some(thought));
             }
             Effect::Hurry => self.thought.borrow().iter().for_each(Thought::hurry),

@@ -51,6 +51,11 @@ impl Storage {
         self.ask(|store| store.recent()).await
     }
 
+    /// Waits until every write so far has been tried.
+    pub async fn catch_up(&self) {
+        self.ask(|_| ()).await;
+    }
+
     /// Waits to hear how the next write went.
     pub async fn next_report(&self) -> Option<Result<(), StoreError>> {
         self.reports.recv().await.ok()

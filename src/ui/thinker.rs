@@ -73,9 +73,10 @@ impl Thinker {
             engine.get_or_insert_with(|| Engine::new(mode, options)).choose(&position, &limit)
         });
         glib::spawn_future_local(async move {
-            if let Some(answer) = search.await {
-                send(Command::Answer(ticket, answer));
-            }
+            let answer = search.await;
+            send(
+                answer.map_or(Command::NoAnswer(ticket), |answer| Command::Answer(ticket, answer)),
+            );
         });
         thought
     }

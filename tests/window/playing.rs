@@ -60,6 +60,8 @@ fn a_person_chooses_the_computer_and_plays_it_to_the_end() {
     app.expect_board(", Red.");
     app.expect_status("Blue to play");
     app.quit();
+
+    desktop.launch("--size 4").expect_status("Red to play · Heuristic is waiting");
 }
 
 #[test]

@@ -96,11 +96,15 @@ fn two_computers_pause_at_a_win_and_at_a_reset() {
 }
 
 #[test]
-fn an_illegal_answer_pauses() {
+fn an_illegal_or_missing_answer_pauses() {
     let mut table = Table::running("5", HUMAN, COMPUTER);
     table.click("a1");
     table.answer("a1");
     assert_eq!((table.line().as_str(), table.controller.is_running()), ("a1", false));
+
+    table.send(Command::PlayOrPause);
+    table.send(Command::NoAnswer(table.ticket()));
+    assert!(table.controller.has_computer_failed() && table.thought.is_none());
 }
 
 #[test]

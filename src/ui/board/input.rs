@@ -61,6 +61,12 @@ impl BoardView {
             view.set_cursor_cell(view.geometry().size.step(cursor, step).unwrap_or(cursor), true);
             glib::Propagation::Stop
         });
+        // Tab is pressed on the widget before, and released here.
+        keys.connect_key_released(|keys, key, _, _| {
+            if let (Some(view), Key::Tab | Key::ISO_Left_Tab) = (view_of(keys), key) {
+                view.set_cursor_cell(view.cursor_cell(), true);
+            }
+        });
         self.add_controller(keys);
     }
 }

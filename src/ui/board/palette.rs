@@ -17,6 +17,13 @@ impl Paint {
         Paint { alpha: self.alpha * alpha, ..self }
     }
 
+    /// Looks like a faded paint on `background`, and fills twice as fast.
+    pub fn mixed_with(self, background: Paint, share: f64) -> Paint {
+        let [own, other] = [self, background].map(|paint| paint.rgb.to_be_bytes().map(f64::from));
+        let mix = |index: usize| (own[index] + share * (other[index] - own[index])) as u8;
+        Paint::new(u32::from_be_bytes(std::array::from_fn(mix)))
+    }
+
     pub fn select(self, cr: &cairo::Context) {
         let [_, red, green, blue] = self.rgb.to_be_bytes().map(|byte| f64::from(byte) / 255.0);
         cr.set_source_rgba(red, green, blue, self.alpha);

@@ -98,8 +98,8 @@ impl Renderer<'_> {
                 (None, Some(owner)) => self.fill_outlined(palette.border[owner])?,
                 (Some(_), None) => self.fill(palette.empty)?,
                 (Some(cell), Some(owner)) if palette.colored => {
-                    let alpha = if lit[size.index(cell)] { 1.0 } else { 0.68 };
-                    self.fill(palette.stone[owner].faded(alpha))?;
+                    let dimming = if lit[size.index(cell)] { 0.0 } else { 0.32 };
+                    self.fill(palette.stone[owner].mixed_with(palette.grout, dimming))?;
                 }
                 (Some(_), Some(owner)) => {
                     self.fill(palette.empty)?;

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::geometry::{Place, Surround, place_of};
 use crate::game::{Color, Hex, Player, Position};
 use crate::record::{Game, NodeId, Shape};
+use crate::text::window::shortened;
 
 /// The user's choices for the look of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +74,7 @@ impl Scene {
     /// An annotator's text on the cell, or else the stone's move number.
     pub fn caption(&self, place: Place) -> Option<String> {
         match self.marks.get(&place) {
-            Some(Shape::Label(text)) => Some(text.to_string()),
+            Some(Shape::Label(text)) => Some(shortened(text, 12)),
             _ => self.numbers.get(&place).map(usize::to_string),
         }
     }

@@ -25,7 +25,7 @@ pub fn disc(cr: &cairo::Context, (x, y): Point, radius: f64) {
 /// A hexagon with softened corners, where it is large enough to show them.
 pub fn hexagon(cr: &cairo::Context, centre: Point, radius: f64) {
     let corner = |index| corner(centre, radius, index);
-    if radius < 12.0 {
+    if radius < 36.0 {
         return polygon(cr, (0..6).map(corner));
     }
     cr.new_sub_path();

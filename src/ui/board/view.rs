@@ -210,8 +210,7 @@ impl BoardView {
         if let Some((cell, color)) = free.zip(state.ghost) {
             self.render(&around(cell), |renderer| renderer.draw_ghost(cell, color));
         }
-        let tabbed_in = self.has_visible_focus() && state.cursor.is_none();
-        if self.is_focus() && (state.cursor_shown || tabbed_in) {
+        if self.is_focus() && state.cursor_shown {
             let cell = self.cursor_cell();
             self.render(&around(cell), |renderer| renderer.draw_cursor(cell));
         }

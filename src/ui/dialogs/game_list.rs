@@ -8,7 +8,7 @@ use gtk::{glib, pango};
 use crate::controller::Command;
 use crate::record::Game;
 use crate::text::records;
-use crate::text::window::size_name;
+use crate::text::window::{shortened, size_name};
 use crate::ui::board::{Fonts, Geometry, Palette, Renderer, Scene, Surround, warn_if_failed};
 use crate::ui::template::Template;
 use crate::ui::window::Window;
@@ -47,11 +47,12 @@ pub fn choose_game(window: &Rc<Window>, title: &str, games: Vec<(Game, String)>)
 
 fn row((game, other_date): &(Game, String), colors: bool) -> gtk::Box {
     let line = |text: &str, classes: &[&str]| {
-        let label = gtk::Label::builder().label(text).css_classes(classes).xalign(0.0);
+        let label =
+            gtk::Label::builder().label(shortened(text, 200)).css_classes(classes).xalign(0.0);
         label.ellipsize(pango::EllipsizeMode::End).single_line_mode(true).build()
     };
     let date = if game.info.date.is_empty() { other_date } else { &game.info.date };
-    let facts = [records::printable(date), size_name(game.size())];
+    let facts = [date.clone(), size_name(game.size())];
     let facts: Vec<String> = facts.into_iter().filter(|fact| !fact.is_empty()).collect();
     let text = gtk::Box::new(gtk::Orientation::Vertical, 2);
     text.set_valign(gtk::Align::Center);

@@ -34,9 +34,7 @@ fn set_open(window: &Rc<Window>, open: bool) {
     }
     window.template.get::<gtk::Widget>("panel").set_visible(open);
     window.driver.refresh();
-    if open {
-        pages.grab_focus();
-    } else {
+    if !open {
         window.board.grab_focus();
     }
 }

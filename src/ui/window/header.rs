@@ -5,7 +5,7 @@ use std::rc::Rc;
 use adw::prelude::*;
 use gtk::{gio, glib};
 
-use super::{Window, players};
+use super::{Window, players, status};
 use crate::controller::{Activity, Controller};
 use crate::text::gettext;
 use crate::ui::compat;
@@ -43,6 +43,7 @@ pub fn attach(window: &Rc<Window>) {
 /// A compact header takes over Undo and Redo, and hands the dropdowns to a bar at the bottom.
 fn adapt(window: &Rc<Window>, is_compact: bool) {
     window.template.get::<gtk::Widget>("history").set_visible(!is_compact);
+    status::set_wrapping(window, is_compact);
     let bar: gtk::ActionBar = window.template.get("players_bar");
     if is_compact && bar.center_widget().is_none() {
         let row = gtk::Box::builder().spacing(12).build();

@@ -33,16 +33,26 @@ pub fn remember(window: &Rc<Window>) {
     let settings = window.settings.clone();
     window.driver.watch(move |controller| {
         let controls = controller.starting_controls();
-        if known.replace(controls) != controls {
-            Color::BOTH.into_iter().for_each(|color| settings.set_control(color, controls[color]));
+        let before = known.replace(controls);
+        for color in Color::BOTH.into_iter().filter(|&color| controls[color] != before[color]) {
+            settings.set_control(color, controls[color]);
         }
     });
 }
 
 fn dropdown(window: &Rc<Window>, color: Color) -> gtk::DropDown {
     let names: gtk::StringList = Control::all().map(control_name).collect();
-    let dropdown = gtk::DropDown::builder().model(&names).build();
-    dropdown.set_list_factory(Some(&list_factory(&dropdown)));
+    // A closed list builds its rows too, so they stay empty until after the first frame.
+    let dropdown = gtk::DropDown::default();
+    dropdown.set_list_factory(Some(&gtk::SignalListItemFactory::new()));
+    dropdown.set_model(Some(&names));
+    dropdown.add_tick_callback(|dropdown, _| {
+        let dropdown = dropdown.clone();
+        glib::idle_add_local_once(move || {
+            dropdown.set_list_factory(Some(&list_factory(&dropdown)))
+        });
+        glib::ControlFlow::Break
+    });
     let (name, tooltip) = match color {
         Color::Red => (gettext("Red player"), gettext("Who plays Red, joining top to bottom")),
         Color::Blue => (gettext("Blue player"), gettext("Who plays Blue, joining left to right")),

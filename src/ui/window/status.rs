@@ -43,6 +43,13 @@ pub fn attach(window: &Rc<Window>) {
     });
 }
 
+/// Only for a narrow window: GTK shapes a wrapping label many times to measure it.
+pub fn set_wrapping(window: &Window, wrap: bool) {
+    let label: gtk::Label = window.template.get("status");
+    label.set_wrap(wrap);
+    label.set_ellipsize(if wrap { pango::EllipsizeMode::None } else { pango::EllipsizeMode::End });
+}
+
 fn is_setting_up(controller: &Controller) -> bool {
     matches!(controller.activity(), Activity::SettingUp(_))
 }

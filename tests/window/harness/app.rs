@@ -48,8 +48,11 @@ impl Desktop {
 
         let app =
             App { desktop: self, process, errors, application, window, window_id, board, status };
-        let [left, top, ..] = app.on_screen(&app.board);
-        wait_for(|| self.screen().pixel((left, top)), |background| *background != Rgb(0, 0, 0));
+        let [left, top, _, height] = app.on_screen(&app.board);
+        wait_for(
+            || self.screen().pixel((left, top + height)),
+            |background| *background != Rgb(0, 0, 0),
+        );
         app.focus();
         app
     }
