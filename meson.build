@@ -1,4 +1,4 @@
-project('hex-game', version: '0.1.0', license: 'MIT', meson_version: '>= 0.62')
+project('hex-game', version: '0.1.0', license: 'MIT', meson_version: '>= 0.64')
 
 gnome = import('gnome')
 i18n = import('i18n')
