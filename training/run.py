@@ -17,7 +17,7 @@ from learner import Learner
 BATCH_SIZE = 48
 BATCHES_PER_STEP = 3
 # The learner waits rather than see a position more often than this on average.
-MOST_REUSE = 4.5
+MOST_REUSE = 4.0
 PUBLISH_SECONDS = 15
 # The rate falls to a tenth over this last share of a stretch.
 COOL_DOWN = 0.2

@@ -53,6 +53,9 @@ pub fn run(games: &Path, batch_size: usize) -> Outcome {
         }
         let (size, batch) = loop {
             let sample: &Sample = &window[rng.random_range(0..window.len())];
+            if rng.random::<f32>() > sample.interest() {
+                continue;
+            }
             let (board, mover) = sample.position()?;
             let view = View { board_size: board.size(), mover, turned: rng.random() };
             features.read(&board, view);
@@ -80,6 +83,13 @@ fn samples_of(game: LoggedGame) -> Vec<Sample> {
 }
 
 impl Sample {
+    /// How likely it is to be used, up to 1. Learning is the bottleneck, and little is learned from
+    /// a decided game, or where the search only confirmed the prior.
+    fn interest(&self) -> f32 {
+        let turn = &self.game.turns[self.turn];
+        (0.25 + 0.3 * (1.0 - turn.value * turn.value) + 0.6 * turn.surprise).min(1.0)
+    }
+
     fn position(&self) -> Outcome<(Board, Color)> {
         let size = Size::new(self.game.columns, self.game.rows)?;
         let cells = self

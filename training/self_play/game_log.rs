@@ -25,6 +25,9 @@ pub struct Turn {
     pub cell: u16,
     /// The search's value for the side to move; exactly 1 for the winning stone.
     pub value: f32,
+    /// How far the search moved the policy.
+    #[serde(default)]
+    pub surprise: f32,
     pub policy: Vec<(u16, u16)>,
 }
 

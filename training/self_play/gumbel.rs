@@ -15,6 +15,8 @@ const PRIOR_WEIGHT: f32 = 0.9;
 pub struct Decision {
     pub cell: Cell,
     pub value: f32,
+    /// How far the search moved the policy from the prior: their Kullback–Leibler divergence.
+    pub surprise: f32,
     pub policy: Vec<(Cell, f32)>,
 }
 
@@ -54,7 +56,10 @@ pub fn decide(searcher: &mut Searcher, rng: &mut impl Rng) -> Decision {
             .filter(|(c, _)| is_tried(c))
             .map(|(c, (_, chance))| (c.value, *chance)),
     );
-    Decision { cell: contenders[0].0.cell, value, policy }
+    let divergence =
+        |(c, (_, chance)): (&Candidate, &(Cell, f32))| chance * (chance / c.prior).ln();
+    let surprise = candidates.iter().zip(&policy).map(divergence).sum();
+    Decision { cell: contenders[0].0.cell, value, surprise, policy }
 }
 
 fn logit(candidate: &Candidate) -> f32 {

@@ -10,7 +10,8 @@ use hex_game::game::{Cell, Move, Position};
 use rand::{Rng, RngExt};
 
 use crate::game_log::{CERTAIN, LogWriter, LoggedGame, Turn};
-use crate::{Outcome, gumbel, openings};
+use crate::gumbel::{self, Decision};
+use crate::{Outcome, openings};
 
 const RELOAD_EVERY: Duration = Duration::from_secs(5);
 /// The share of games that go on to the last stone, so that the network learns to finish.
@@ -50,7 +51,8 @@ fn play_game(network: &Arc<Network>, rng: &mut impl Rng) -> Outcome<LoggedGame> 
             .iter()
             .map(|&(cell, chance)| (index(cell), (chance * CERTAIN).round() as u16));
         let policy = chances.filter(|&(_, chance)| chance >= 3).collect();
-        turns.push(Turn { cell: index(decision.cell), value: decision.value, policy });
+        let Decision { cell, value, surprise, .. } = decision;
+        turns.push(Turn { cell: index(cell), value, surprise, policy });
     }
     let opening = opening.into_iter().map(index).collect();
     Ok(LoggedGame { columns: size.columns(), rows: size.rows(), opening, turns })
