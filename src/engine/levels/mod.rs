@@ -69,6 +69,7 @@ impl LevelPlayer {
         let (board, mover) = (&position.board, position.to_move);
         if board.stone_count() <= std::mem::replace(&mut self.stones_seen, board.stone_count()) {
             self.searcher.start_afresh(rng.random());
+            self.strongest.start_afresh();
         }
         let limit = match self.effort {
             Effort::AllTheTime => strongest::thinking_limit(limit),

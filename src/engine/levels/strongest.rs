@@ -7,7 +7,7 @@ use rand::Rng;
 use super::choice;
 use crate::engine::Limit;
 use crate::engine::search::Searcher;
-use crate::engine::solver::{Solver, SolverOptions};
+use crate::engine::solver::{Proof, Solver, SolverOptions};
 use crate::game::{Board, Cell, Color, Position};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -24,17 +24,19 @@ pub(super) fn thinking_limit(limit: &Limit) -> Limit {
 
 pub(super) struct Strongest {
     solver: Solver,
+    /// In board order, the cells of the win that was proven at the last move.
+    winning_cells: Option<Vec<Cell>>,
 }
 
 impl Strongest {
     pub fn new(threads: usize) -> Strongest {
-        Strongest {
-            solver: Solver::new(SolverOptions {
-                threads,
-                table_bytes: SOLVER_TABLE_BYTES,
-                ..SolverOptions::default()
-            }),
-        }
+        let options =
+            SolverOptions { threads, table_bytes: SOLVER_TABLE_BYTES, ..SolverOptions::default() };
+        Strongest { solver: Solver::new(options), winning_cells: None }
+    }
+
+    pub fn start_afresh(&mut self) {
+        self.winning_cells = None;
     }
 
     /// A move, and the position's value. The limit must have a deadline.
@@ -51,26 +53,54 @@ impl Strongest {
         searcher.run(u32::MAX, &share(0.25));
 
         let is_small = board.size().area() - board.stone_count() <= FEW_EMPTY_CELLS;
-        let is_promising =
-            searcher.verdict().is_none() && (is_small || searcher.value() > WORTH_PROVING);
-        let proof = if is_promising { self.solver.solve(board, mover, &share(0.4)) } else { None };
-        let value = proof.as_ref().map(|proof| if proof.winner == mover { 1.0 } else { -1.0 });
-        if let Some(proven) = proof.and_then(|proof| proof.winning_move) {
+        let proof = match self.winning_cells.take() {
+            _ if searcher.verdict().is_some() => None,
+            Some(cells) => {
+                let narrowed = conceding_all_but(&cells, board, mover);
+                self.solver
+                    .solve(&narrowed, mover, &share(0.9))
+                    .filter(|proof| proof.winner == mover)
+            }
+            None if is_small || searcher.value() > WORTH_PROVING => {
+                self.solver.solve(board, mover, &share(0.4))
+            }
+            None => None,
+        };
+        let is_lost = proof.as_ref().is_some_and(|proof| proof.winner != mover);
+        if let Some(Proof { winning_move: Some(proven), carrier, .. }) = proof {
             // A proof wins, but by any road; the search looks for a direct one.
             searcher.run(u32::MAX, &share(0.3));
             let direct = choice::pick(&searcher.candidates(), board, rng)?;
-            let is_safe = direct == proven || self.keeps_the_win(board, mover, direct, limit);
-            return Some((if is_safe { direct } else { proven }, 1.0));
+            let checked =
+                (direct != proven).then(|| self.winning_cells_after(direct, board, mover, limit));
+            let (cell, cells) =
+                checked.flatten().map_or((proven, carrier), |cells| (direct, cells));
+            self.winning_cells = Some(cells);
+            return Some((cell, 1.0));
         }
         search_until_settled(searcher, limit);
-        Some((choice::pick(&searcher.candidates(), board, rng)?, value.unwrap_or(searcher.value())))
+        let cell = choice::pick(&searcher.candidates(), board, rng)?;
+        Some((cell, if is_lost { -1.0 } else { searcher.value() }))
     }
 
-    fn keeps_the_win(&mut self, board: &Board, mover: Color, cell: Cell, limit: &Limit) -> bool {
+    fn winning_cells_after(
+        &mut self,
+        cell: Cell,
+        board: &Board,
+        mover: Color,
+        limit: &Limit,
+    ) -> Option<Vec<Cell>> {
         let mut after = board.clone();
         after.place(cell, mover);
-        self.solver.solve(&after, !mover, limit).is_some_and(|proof| proof.winner == mover)
+        let proof = self.solver.solve(&after, !mover, limit)?;
+        (proof.winner == mover).then_some(proof.carrier)
     }
+}
+
+/// A win on this board is a win on the real one, and much quicker to prove.
+fn conceding_all_but(cells: &[Cell], board: &Board, mover: Color) -> Board {
+    let conceded = board.empty_cells().filter(|cell| cells.binary_search(cell).is_err());
+    Board::with_stones(board.size(), board.stones().chain(conceded.map(|cell| (cell, !mover))))
 }
 
 /// Stops early once no other move could catch up with the favourite in the time that is left.

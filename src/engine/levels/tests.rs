@@ -1,6 +1,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+use crate::engine::solver::Solver;
 use crate::engine::{Engine, EngineOptions, Level, Limit, Mode, StopFlag};
 use crate::game::{Cell, Color, Move, Position};
 
@@ -122,4 +123,22 @@ fn a_chain_of_bridges_is_finished_without_a_wasted_move() {
             .unwrap();
     }
     assert_eq!(position.winner(), Some(Color::Red));
+}
+
+#[test]
+fn a_proven_win_is_kept_against_any_defence() {
+    for seed in 0..3 {
+        let mut position = Position::after("6", "c4");
+        let mut defender =
+            Engine::new(Mode::Heuristic, EngineOptions { threads: None, seed: Some(seed) });
+        let (mut winner, mut solver) = (engine(Level::STRONGEST, seed), Solver::default());
+        while position.winner().is_none() {
+            let engine = if position.to_move == Color::Red { &mut winner } else { &mut defender };
+            position
+                .play(engine.choose(&position, &Limit::after(Duration::from_millis(300))).unwrap())
+                .unwrap();
+            let proof = solver.solve(&position.board, position.to_move, &Limit::default());
+            assert_eq!(proof.unwrap().winner, Color::Red, "{:?}", position.board);
+        }
+    }
 }
