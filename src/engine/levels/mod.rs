@@ -27,12 +27,12 @@ enum Effort {
 fn effort(level: Level) -> Effort {
     match level.number() {
         1 => Effort::Glance(Habits { overlooks: 0.6, temperature: 2.5, nearsightedness: 2.0 }),
-        2 => Effort::Glance(Habits { overlooks: 0.25, temperature: 1.8, nearsightedness: 0.8 }),
-        3 => Effort::Glance(Habits { overlooks: 0.08, temperature: 1.3, nearsightedness: 0.3 }),
-        4 => Effort::Glance(Habits { overlooks: 0.0, temperature: 0.9, nearsightedness: 0.0 }),
-        5 => Effort::Visits(4),
-        6 => Effort::Visits(50),
-        7 => Effort::Visits(500),
+        2 => Effort::Glance(Habits { overlooks: 0.23, temperature: 1.8, nearsightedness: 0.8 }),
+        3 => Effort::Glance(Habits { overlooks: 0.12, temperature: 1.45, nearsightedness: 0.45 }),
+        4 => Effort::Glance(Habits { overlooks: 0.05, temperature: 1.2, nearsightedness: 0.2 }),
+        5 => Effort::Glance(Habits { overlooks: 0.0, temperature: 0.95, nearsightedness: 0.0 }),
+        6 => Effort::Visits(5),
+        7 => Effort::Visits(120),
         _ => Effort::AllTheTime,
     }
 }

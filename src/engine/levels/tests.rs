@@ -69,7 +69,7 @@ fn every_level_plays_legally_on_any_shape_with_no_time_at_all() {
 
 #[test]
 fn games_vary_and_a_seed_replays_them() {
-    for level in (1..=6).map(level) {
+    for level in (1..=7).map(level) {
         let game = |engine: &mut Engine| {
             game_against_first_free_cell(engine, "7").board.stones().collect::<Vec<_>>()
         };
@@ -84,7 +84,7 @@ fn games_vary_and_a_seed_replays_them() {
 
 #[test]
 fn every_level_swaps_the_centre_and_leaves_the_acute_corner() {
-    for level in (1..=6).map(level) {
+    for level in (1..=7).map(level) {
         for side in [3, 5, 7, 11, 13, 15, 20] {
             let swaps = |cell: Cell| {
                 let position =
