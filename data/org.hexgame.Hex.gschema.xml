@@ -41,7 +41,7 @@
     </key>
     <key name="thinking-time" type="d">
       <range min="0.1" max="600"/>
-      <default>2</default>
+      <default>1</default>
       <summary>Seconds that Level 8 thinks about a move</summary>
     </key>
     <key name="window-width" type="i">
