@@ -42,7 +42,7 @@ impl Grid {
         self.size
     }
 
-    pub fn stride(&self) -> usize {
+    fn stride(&self) -> usize {
         self.size.columns() + 1
     }
 
@@ -53,6 +53,12 @@ impl Grid {
     /// The slot of each cell, row by row.
     pub fn slots(&self) -> &[usize] {
         &self.slots
+    }
+
+    /// A cell and its neighbours are three runs of slots: each one's offset from the cell, and length.
+    pub fn tap_runs(&self) -> [(isize, usize); 3] {
+        let stride = self.stride() as isize;
+        [(-stride, 2), (-1, 3), (stride - 1, 2)]
     }
 
     pub fn around(&self, slot: usize) -> [usize; 6] {

@@ -12,13 +12,29 @@ pub(super) const TAPS: usize = 7;
 pub(super) const LANES: usize = 16;
 
 /// The weights from two consecutive inputs to each output of a group.
+#[cfg(target_arch = "x86_64")]
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub(super) struct PairWeights(pub [[i16; 2]; LANES]);
 
+#[cfg(target_arch = "x86_64")]
+impl PairWeights {
+    fn pack(rows: &[i16], row: usize) -> Vec<PairWeights> {
+        let pair = |group: &[i16], at: usize| {
+            PairWeights(std::array::from_fn(|lane| [0, 1].map(|n| group[lane * row + at + n])))
+        };
+        rows.chunks_exact(LANES * row)
+            .flat_map(|group| (0..row).step_by(2).map(move |at| pair(group, at)))
+            .collect()
+    }
+}
+
 pub(super) struct Convolution {
     pub inputs: usize,
-    /// By group of outputs, then tap, then pair of inputs.
+    /// By output, then tap, then input.
+    pub rows: Vec<i16>,
+    /// The same weights by group of outputs, then tap, then pair of inputs.
+    #[cfg(target_arch = "x86_64")]
     pub weights: Vec<PairWeights>,
     pub bias: Vec<i32>,
 }
@@ -28,17 +44,12 @@ impl Convolution {
     pub fn quantise(weights: &[f32], bias: &[f32]) -> Convolution {
         let row = weights.len() / bias.len();
         let integer = |weight: f32| (weight * (1 << WEIGHT_BITS) as f32).round() as i16;
-        let pack = |group: &[f32], at: usize| {
-            PairWeights(std::array::from_fn(|lane| {
-                [0, 1].map(|n| integer(group[lane * row + at + n]))
-            }))
-        };
-        let groups = weights.chunks_exact(LANES * row);
+        let rows: Vec<i16> = weights.iter().copied().map(integer).collect();
         Convolution {
             inputs: row / TAPS,
-            weights: groups
-                .flat_map(|group| (0..row).step_by(2).map(move |at| pack(group, at)))
-                .collect(),
+            #[cfg(target_arch = "x86_64")]
+            weights: PairWeights::pack(&rows, row),
+            rows,
             // The added half makes the kernels' final shift round to nearest.
             bias: bias.iter().map(|&bias| to_sum_scale(bias) + (1 << (WEIGHT_BITS - 1))).collect(),
         }

@@ -1,6 +1,7 @@
 //! The convolution, once for each instruction set. All give the same integers.
 
 mod portable;
+#[cfg(target_arch = "x86_64")]
 mod tiles;
 #[cfg(target_arch = "x86_64")]
 mod x86;

@@ -1,4 +1,4 @@
-//! The loops that every kernel shares: a tile of cells by output groups stays in registers.
+//! The loops that the x86 kernels share: a tile of cells by output groups stays in registers.
 
 use super::Job;
 use crate::engine::network::layers::{LANES, PairWeights, TAPS};
@@ -19,12 +19,10 @@ pub(super) trait Lanes: Copy {
 /// The number of output groups must be a multiple of `GROUPS`.
 #[inline(always)]
 pub(super) fn convolve<L: Lanes, const CELLS: usize, const GROUPS: usize>(lanes: L, job: Job) {
-    let (slots, stride) = (job.grid.slots(), job.grid.stride());
+    let (slots, runs) = (job.grid.slots(), job.grid.tap_runs());
     let (input, bias) = (job.input.as_chunks::<2>().0, job.bias.as_chunks::<LANES>().0);
     let (skip, output) = (job.skip.map(|skip| skip.as_chunks().0), job.output.as_chunks_mut().0);
     let (pairs, groups) = (job.layer.inputs / 2, bias.len());
-    // The seven taps are three runs in memory: (first slot counted from the one above, taps).
-    let runs = [(0, 2), (stride - 1, 3), (2 * stride - 1, 2)];
 
     for group in (0..groups).step_by(GROUPS) {
         for first_cell in (0..slots.len()).step_by(CELLS) {
@@ -42,7 +40,7 @@ pub(super) fn convolve<L: Lanes, const CELLS: usize, const GROUPS: usize>(lanes:
                 let length = taps * pairs;
                 let mut inputs = [&input[..length]; CELLS];
                 for (run, slot) in inputs.iter_mut().zip(tile) {
-                    *run = &input[(slot - stride + offset) * pairs..][..length];
+                    *run = &input[slot.wrapping_add_signed(offset) * pairs..][..length];
                 }
                 let mut weights = [&job.layer.weights[..length]; GROUPS];
                 for (n, run) in weights.iter_mut().enumerate() {
