@@ -11,7 +11,7 @@ datadir = get_option('prefix') / get_option('datadir')
 schemadir = datadir / 'glib-2.0' / 'schemas'
 
 # Cargo knows what is out of date, so this always runs.
-custom_target(
+binaries = custom_target(
   'binaries',
   output: ['hex-game', 'hex-engine'],
   command: [
@@ -32,6 +32,8 @@ custom_target(
   install: true,
   install_dir: get_option('bindir'),
 )
+
+meson.add_dist_script('scripts/vendor-crates')
 
 subdir('data')
 subdir('po')

@@ -17,13 +17,73 @@
       <default>false</default>
       <summary>Show move numbers on the stones</summary>
     </key>
+    <key name="stone-marks" type="b">
+      <default>false</default>
+      <summary>Mark each stone with a bar that points at its edges</summary>
+    </key>
+    <key name="orientation" type="s">
+      <choices>
+        <choice value="flat"/>
+        <choice value="upright"/>
+        <choice value="diamond"/>
+        <choice value="upright-diamond"/>
+      </choices>
+      <default>'flat'</default>
+      <summary>How the board lies</summary>
+    </key>
+    <key name="upside-down" type="b">
+      <default>false</default>
+      <summary>Turn the board by half</summary>
+    </key>
+    <key name="stones" type="s">
+      <choices>
+        <choice value="cells"/>
+        <choice value="go"/>
+      </choices>
+      <default>'cells'</default>
+      <summary>Filled cells, or round stones on a grid</summary>
+    </key>
+    <key name="shading" type="s">
+      <choices>
+        <choice value="none"/>
+        <choice value="rings"/>
+        <choice value="pattern"/>
+      </choices>
+      <default>'none'</default>
+      <summary>Which empty cells are darker</summary>
+    </key>
+    <key name="palette" type="s">
+      <choices>
+        <choice value="classic"/>
+        <choice value="bright"/>
+        <choice value="contrast"/>
+      </choices>
+      <default>'classic'</default>
+      <summary>The shades of red and blue</summary>
+    </key>
+    <key name="sounds" type="b">
+      <default>true</default>
+      <summary>Play a sound for each stone and at the end</summary>
+    </key>
+    <key name="offer-lessons" type="b">
+      <default>true</default>
+      <summary>Offer the first lesson beside an empty board</summary>
+    </key>
+    <key name="engines" type="a(ss)">
+      <default>[]</default>
+      <summary>The name and command line of each HTP engine</summary>
+    </key>
+    <key name="analysis-engine" type="s">
+      <default>''</default>
+      <summary>The name of the engine that analyses; empty for the built-in one</summary>
+    </key>
     <key name="red" type="s">
       <default>'human'</default>
-      <summary>Who plays Red: human, random, heuristic, or level-1 to level-8</summary>
+      <summary>Who plays Red: human, random, heuristic, level-1 to level-8, or engine:NAME</summary>
     </key>
     <key name="blue" type="s">
       <default>'human'</default>
-      <summary>Who plays Blue: human, random, heuristic, or level-1 to level-8</summary>
+      <summary>Who plays Blue: human, random, heuristic, level-1 to level-8, or engine:NAME</summary>
     </key>
     <key name="columns" type="u">
       <range min="1" max="64"/>
@@ -43,6 +103,21 @@
       <range min="0.1" max="600"/>
       <default>1</default>
       <summary>Seconds that Level 8 thinks about a move</summary>
+    </key>
+    <key name="pace" type="d">
+      <range min="0" max="10"/>
+      <default>0.4</default>
+      <summary>The least seconds that a computer’s move takes</summary>
+    </key>
+    <key name="clock-time" type="d">
+      <range min="0" max="86400"/>
+      <default>0</default>
+      <summary>Seconds on each clock at the start; 0 for no clocks</summary>
+    </key>
+    <key name="clock-increment" type="d">
+      <range min="0" max="3600"/>
+      <default>0</default>
+      <summary>Seconds that each move adds to its clock</summary>
     </key>
     <key name="window-width" type="i">
       <range min="1" max="16384"/>

@@ -2,11 +2,18 @@
 <gresources>
   <gresource prefix="/org/hexgame/Hex">
     <file alias="style.css">ui/style.css</file>
+    <file>ui/coach-page.ui</file>
+    <file>ui/engine.ui</file>
+    <file>ui/exercise-page.ui</file>
     <file>ui/game-list.ui</file>
+    <file>ui/learn-page.ui</file>
     <file>ui/menu.ui</file>
     <file>ui/moves-page.ui</file>
     <file>ui/new-game.ui</file>
+    <file>ui/panel.ui</file>
     <file>ui/preferences.ui</file>
+    <file>ui/review-page.ui</file>
+    <file>ui/rules.ui</file>
     <file>ui/set-up-bar.ui</file>
     <file>ui/shortcuts.ui</file>
     <file>ui/window.ui</file>
@@ -14,5 +21,11 @@
   <gresource prefix="/org/hexgame/Hex/icons/scalable/apps">
     <file alias="org.hexgame.Hex.svg">icons/org.hexgame.Hex.svg</file>
     <file alias="org.hexgame.Hex-symbolic.svg">icons/org.hexgame.Hex-symbolic.svg</file>
+  </gresource>
+  <gresource prefix="/org/hexgame/Hex/icons/scalable/actions">
+    <file alias="hex-coach-symbolic.svg">icons/hex-coach-symbolic.svg</file>
+    <file alias="hex-learn-symbolic.svg">icons/hex-learn-symbolic.svg</file>
+    <file alias="hex-moves-symbolic.svg">icons/hex-moves-symbolic.svg</file>
+    <file alias="hex-review-symbolic.svg">icons/hex-review-symbolic.svg</file>
   </gresource>
 </gresources>

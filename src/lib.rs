@@ -9,13 +9,16 @@
 //! | `ui` | the GTK window, and pictures of the board (feature `gui`) |
 //! | `text` | translated wording, for both binaries |
 //! | `controller` | the window's state machine: commands in, effects out |
-//! | `store` | the autosave and the recent games |
+//! | `store` | the autosave, the recent games and the learner's progress |
+//! | `coach` | hints, analysis, review, lessons, puzzles and the rating |
 //! | `referee` | matches between engines |
 //! | `htp` | the engine protocol, server and client |
 //! | `engine` | the computer players and the solver |
 //! | `record` | the game tree, SGF, links and move lists |
 //! | `game` | the rules |
 
+#[doc(hidden)]
+pub mod coach;
 #[doc(hidden)]
 pub mod controller;
 #[doc(hidden)]

@@ -1,7 +1,8 @@
-//! The window's figures: `cargo bench --bench window [redraw|frames|start|idle|kills]`.
+//! The window's figures: `cargo bench --bench window [redraw|frames|start|idle|kills|stalls|games|monkey]`.
 //!
 //! All but `redraw` run the real window under Xvfb.
 
+mod endurance;
 mod frames;
 #[path = "../../tests/window/harness/mod.rs"]
 pub mod harness;
@@ -18,16 +19,21 @@ const ROLE: &str = "HEX_BENCH_ROLE";
 fn main() {
     match env::var(ROLE).as_deref() {
         Ok("empty") => return start::run_empty_window(),
+        Ok("stalls") => return endurance::run_stalled_window(),
+        Ok("games") => return endurance::run_games_window(),
         Ok(workload) => return frames::run_window(workload),
         Err(_) => {}
     }
     let chosen: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 8] = [
         ("redraw", redraw::measure),
         ("frames", frames::measure),
         ("start", start::measure),
         ("idle", start::measure_idle),
         ("kills", kills::measure),
+        ("stalls", endurance::measure_stalls),
+        ("games", endurance::measure_games),
+        ("monkey", endurance::run_monkey),
     ];
     for (name, measure) in parts {
         if chosen.is_empty() || chosen.iter().any(|word| word == name) {

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use hex_game::game::{Board, Color, Position, Size};
-use hex_game::ui::board::{Fonts, Geometry, Palette, Renderer, Scene};
+use hex_game::ui::board::{Fonts, Geometry, Palette, Renderer, Scene, Theme};
 
 /// The board's share of a window of the default size.
 const AREA: (i32, i32) = (1084, 630);
@@ -16,9 +16,10 @@ pub fn measure() {
             Scene::of_position(&Position::from_board(Board::with_stones(size, stones), Color::Red));
         (scene.look.labels, scene.look.coords) = (text, text);
 
-        let geometry = Geometry::fit(size, scene.surround(), AREA.0.into(), AREA.1.into());
+        let geometry = Geometry::fit(size, scene.framing(), AREA.0.into(), AREA.1.into());
         let image = cairo::ImageSurface::create(cairo::Format::ARgb32, AREA.0, AREA.1).unwrap();
-        let (fonts, palette) = (Fonts::without_display(), Palette::new(true, false));
+        let (fonts, palette) =
+            (Fonts::without_display(), Palette::new(scene.look, Theme::default()));
         let redraw = |_| {
             let (start, cr) = (Instant::now(), &cairo::Context::new(&image).unwrap());
             Renderer { cr, scene: &scene, geometry, palette }.draw(&fonts).unwrap();

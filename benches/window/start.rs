@@ -97,7 +97,7 @@ fn stop(desktop: &Desktop, mut window: Child) {
 }
 
 /// A number from one of the kernel's `status` files.
-fn field(path: &Path, key: &str) -> u64 {
+pub fn field(path: &Path, key: &str) -> u64 {
     let status = fs::read_to_string(path).unwrap();
     status
         .lines()

@@ -1,11 +1,12 @@
 //! What goes into the controller and what comes out.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use super::Control;
-use crate::engine::Mode;
+use super::{Control, Program};
+use crate::coach::{Achievement, Attempt, Judgement, Ruling, Task};
 use crate::game::{Cell, Color, Move, PerColor, Position, Size};
-use crate::record::{Game, NodeId};
+use crate::record::{Game, NodeId, TimeControl};
 
 /// Something that the user did, or that finished in the background. A command that makes no sense
 /// at the moment changes nothing.
@@ -18,6 +19,10 @@ pub enum Command {
     MoveNow,
     SetControl(Color, Control),
     SetSwapRule(bool),
+    /// A side whose engine is no longer among these goes to a human.
+    SetPrograms(Vec<&'static Program>),
+    /// This much time has passed since the last such command.
+    Elapse(Duration),
 
     Reset,
     Resize(Size),
@@ -38,6 +43,18 @@ pub enum Command {
     SetUp(Option<Brush>),
     SetToMove(Color),
 
+    /// Reviews the line through the node that is shown.
+    Review,
+    CancelReview,
+    Judged(Ticket, NodeId, Judgement),
+    ReviewEnded(Ticket),
+    /// Puts an exercise on the board, or returns to the game.
+    Practise(Option<Box<Task>>),
+    /// `None` if the coach cannot tell, as when the network is damaged.
+    Ruled(Ticket, Option<Ruling>),
+    /// The coach has shown something about the position, so the game is not rated.
+    Helped,
+
     /// The computer's choice for a turn.
     Answer(Ticket, Move),
     /// The computer has no move to offer, as when its network is damaged.
@@ -51,6 +68,7 @@ pub enum Command {
 pub struct Terms {
     pub size: Size,
     pub swap_rule: bool,
+    pub time_control: Option<TimeControl>,
     pub names: PerColor<String>,
 }
 
@@ -73,7 +91,7 @@ pub enum Brush {
     Eraser,
 }
 
-/// Tells one computer turn from all others, so that a late answer is recognised.
+/// Tells one piece of background work from all others, so that a late answer is recognised.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ticket(pub(super) u64);
 
@@ -89,11 +107,23 @@ pub enum Effect {
     Remember(Arc<Game>),
     /// Autosave the game and the node that is shown.
     Save(Arc<Game>, NodeId),
+    /// Send [`Command::Judged`] for each move of the line through this node, then
+    /// [`Command::ReviewEnded`]. Replaces any review that is running.
+    Review(Ticket, Arc<Game>, NodeId),
+    StopReview,
+    /// Send [`Command::Ruled`].
+    Rule(Ticket, Box<Attempt>),
+    StopRuling,
+    /// Add to the stored progress.
+    Achieve(Achievement),
 }
 
 #[derive(Clone, Debug)]
 pub struct Request {
     pub ticket: Ticket,
-    pub mode: Mode,
+    /// Never a human.
+    pub player: Control,
     pub position: Position,
+    /// What the player's clock allows for this move, in a game with clocks.
+    pub time: Option<Duration>,
 }

@@ -10,12 +10,28 @@ pub enum Control {
     #[default]
     Human,
     Computer(Mode),
+    Program(&'static Program),
+}
+
+/// An HTP engine that the user has added.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Program {
+    pub name: String,
+    pub command: String,
+}
+
+impl Program {
+    /// It is never freed, which keeps a [`Control`] `Copy` at the cost of a few bytes per engine.
+    pub fn new(name: &str, command: &str) -> &'static Program {
+        Box::leak(Box::new(Program { name: name.to_owned(), command: command.to_owned() }))
+    }
 }
 
 impl Control {
     /// In the order of the window's lists.
-    pub fn all() -> impl Iterator<Item = Control> {
-        once(Control::Human).chain(Mode::all().map(Control::Computer))
+    pub fn all(programs: &[&'static Program]) -> impl Iterator<Item = Control> {
+        let programs = programs.iter().copied().map(Control::Program);
+        once(Control::Human).chain(Mode::all().map(Control::Computer)).chain(programs)
     }
 }
 
@@ -25,6 +41,7 @@ impl fmt::Display for Control {
         match self {
             Control::Human => f.write_str("human"),
             Control::Computer(mode) => mode.fmt(f),
+            Control::Program(program) => write!(f, "engine:{}", program.name),
         }
     }
 }

@@ -1,7 +1,9 @@
 //! The open game, with the place in it that is shown.
 
 use std::sync::Arc;
+use std::time::Duration;
 
+use super::fairness::Movers;
 use super::{Direction, Terms};
 use crate::game::Color;
 use crate::record::{Game, NodeId};
@@ -25,12 +27,17 @@ pub struct Document {
     pub(super) arrival: NodeId,
     /// Whether the second person starts, after an odd number of rematches.
     pub(super) exchanged: bool,
+    /// How long the clock has run since this node.
+    pub(super) spent: (NodeId, Duration),
+    /// `None` once the game cannot be rated.
+    pub(super) fairness: Option<Movers>,
 }
 
 impl Document {
     pub fn started(terms: Terms) -> Document {
         let mut game = Game::new(terms.size);
         (game.info.names, game.info.swap_rule) = (terms.names, terms.swap_rule);
+        game.info.set_time_control(terms.time_control);
         Document::new(game, NodeId::ROOT, Origin::Started)
     }
 
@@ -44,7 +51,17 @@ impl Document {
     }
 
     fn new(game: Game, shown: NodeId, origin: Origin) -> Document {
-        Document { game: Arc::new(game), shown, origin, arrival: shown, exchanged: false }
+        let fairness = (origin != Origin::Opened && game.is_blank()).then(Movers::default);
+        let spent = (shown, Duration::ZERO);
+        Document {
+            game: Arc::new(game),
+            shown,
+            origin,
+            arrival: shown,
+            exchanged: false,
+            spent,
+            fairness,
+        }
     }
 
     /// The person who starts a game as `seat`. People are named by their seat in the first game.

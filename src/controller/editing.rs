@@ -11,7 +11,12 @@ impl Controller {
     pub fn terms(&self) -> Terms {
         let kept = self.document.origin == Origin::Started;
         let names = if kept { self.person_names() } else { PerColor::default() };
-        Terms { size: self.game().size(), swap_rule: self.swap_rule, names }
+        Terms {
+            size: self.game().size(),
+            swap_rule: self.swap_rule,
+            time_control: self.time_control,
+            names,
+        }
     }
 
     pub(super) fn resize(&mut self, size: Size) {
@@ -26,10 +31,12 @@ impl Controller {
     }
 
     pub(super) fn start(&mut self, terms: Terms, exchanged: bool) {
-        self.swap_rule = terms.swap_rule;
+        (self.swap_rule, self.time_control) = (terms.swap_rule, terms.time_control);
         let document = Document { exchanged, ..Document::started(terms) };
         if document.game != self.document.game || exchanged != self.document.exchanged {
             self.replace(document);
+        } else {
+            self.document.fairness = document.fairness;
         }
         self.brush = None;
         if self.has_human() {
@@ -125,7 +132,7 @@ impl Controller {
         let shown = self.shown();
         self.history.keep(self.document.clone(), Change::Edit);
         let node = edit(self.edit(), shown).unwrap_or(shown);
-        self.document.arrival = node;
+        (self.document.arrival, self.document.fairness) = (node, None);
         self.hold();
         self.show(node);
     }

@@ -55,11 +55,16 @@ impl History {
 
 impl Controller {
     pub fn can_undo(&self) -> bool {
-        self.shown() != NodeId::ROOT || !self.history.past.is_empty()
+        match self.exercise() {
+            Some(exercise) => !exercise.is_at_start(),
+            None => self.shown() != NodeId::ROOT || !self.history.past.is_empty(),
+        }
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.history.future.is_empty() || self.game().first_child(self.shown()).is_some()
+        let has_future =
+            !self.history.future.is_empty() || self.game().first_child(self.shown()).is_some();
+        has_future && self.exercise().is_none()
     }
 
     pub(super) fn undo(&mut self) {
@@ -72,6 +77,7 @@ impl Controller {
             self.taken_back =
                 self.document.origin != Origin::Opened && self.document.is_on_main_line();
             self.history.future.push(Undone::MovesUpTo(shown));
+            self.document.fairness = None;
             self.show(node);
         } else {
             return;
@@ -124,6 +130,7 @@ impl Controller {
         if change == Change::OtherGame && !replaced.game.is_blank() {
             self.effects.push(Effect::Remember(replaced.game.clone()));
         }
+        self.stop_review();
         self.taken_back = false;
         self.revision += 1;
         self.show(self.shown());

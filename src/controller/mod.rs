@@ -2,10 +2,13 @@
 //!
 //! It has no threads, timers or files, so every race can be tested by the order of its commands.
 
+mod clock;
+mod coaching;
 mod command;
 mod control;
 mod document;
 mod editing;
+mod fairness;
 mod history;
 mod state;
 #[cfg(test)]
@@ -16,12 +19,13 @@ use std::mem;
 use std::sync::Arc;
 
 pub use command::{Brush, Command, Direction, Effect, Request, Terms, Ticket};
-pub use control::Control;
+pub use control::{Control, Program};
 pub use document::Document;
 pub use state::Activity;
 
 use crate::game::{Hex, PerColor};
-use crate::record::{Game, NodeId};
+use crate::record::{Game, NodeId, TimeControl};
+use coaching::{Practice, Reviewing};
 use history::History;
 use turn::Turn;
 
@@ -52,23 +56,27 @@ pub struct Controller {
     taken_back: bool,
     /// By person; see [`Document::person`].
     controls: PerColor<Control>,
-    /// For new games.
+    programs: Vec<&'static Program>,
+    /// These two are for new games.
     swap_rule: bool,
+    time_control: Option<TimeControl>,
     pace: Pace,
     brush: Option<Brush>,
     turn: Option<Turn>,
-    turns_started: u64,
+    practice: Option<Practice>,
+    reviewing: Option<Reviewing>,
+    tickets_issued: u64,
     revision: u64,
     wording: Wording,
     effects: Vec<Effect>,
 }
 
 impl Controller {
-    /// Starts paused. `swap_rule` is for the games after this one.
+    /// Starts paused. The swap rule and the clocks of `later` are for the games after this one.
     pub fn new(
         document: Document,
         controls: PerColor<Control>,
-        swap_rule: bool,
+        later: &Terms,
         wording: Wording,
     ) -> Controller {
         Controller {
@@ -77,11 +85,15 @@ impl Controller {
             history: History::default(),
             taken_back: false,
             controls,
-            swap_rule,
+            programs: Vec::new(),
+            swap_rule: later.swap_rule,
+            time_control: later.time_control,
             pace: Pace::Paused,
             brush: None,
             turn: None,
-            turns_started: 0,
+            practice: None,
+            reviewing: None,
+            tickets_issued: 0,
             revision: 0,
             wording,
             effects: Vec::new(),
@@ -90,7 +102,9 @@ impl Controller {
 
     pub fn handle(&mut self, command: Command) -> Vec<Effect> {
         let before = (self.revision, self.shown());
-        self.apply(command);
+        if !self.apply_to_exercise(&command) {
+            self.apply(command);
+        }
         self.settle_turn();
         if (self.revision, self.shown()) != before {
             self.effects.push(Effect::Save(self.game().clone(), self.shown()));
@@ -116,6 +130,8 @@ impl Controller {
                 }
             }
             Command::SetSwapRule(swap_rule) => self.set_swap_rule(swap_rule),
+            Command::SetPrograms(programs) => self.set_programs(programs),
+            Command::Elapse(time) => self.elapse(time),
             Command::Reset => self.resize(self.game().size()),
             Command::Resize(size) => self.resize(size),
             Command::Rematch => self.rematch(),
@@ -132,6 +148,13 @@ impl Controller {
             Command::Comment(comment) => self.comment(&comment),
             Command::SetUp(brush) => self.set_up(brush),
             Command::SetToMove(color) => self.set_to_move(color),
+            Command::Review => self.start_review(),
+            Command::CancelReview => self.stop_review(),
+            Command::Judged(ticket, node, judgement) => self.judged(ticket, node, &judgement),
+            Command::ReviewEnded(ticket) => self.review_ended(ticket),
+            Command::Practise(task) => self.practise(task.map(|task| *task)),
+            Command::Ruled(ticket, ruling) => self.ruled(ticket, ruling),
+            Command::Helped => self.document.fairness = None,
             Command::Answer(ticket, answer) => self.answer(ticket, answer),
             Command::NoAnswer(ticket) => self.no_answer(ticket),
             Command::PaceElapsed(ticket) => self.pace_elapsed(ticket),
@@ -143,6 +166,20 @@ impl Controller {
         self.document.shown = node;
         self.hex = Hex::from_position(self.game().position(node));
         self.stop_thinking();
+    }
+
+    fn set_programs(&mut self, programs: Vec<&'static Program>) {
+        for control in &mut self.controls.0 {
+            if matches!(*control, Control::Program(program) if !programs.contains(&program)) {
+                *control = Control::Human;
+            }
+        }
+        self.programs = programs;
+    }
+
+    fn issue_ticket(&mut self) -> Ticket {
+        self.tickets_issued += 1;
+        Ticket(self.tickets_issued)
     }
 
     fn edit(&mut self) -> &mut Game {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Brush, Control, Controller, Direction, Pace};
-use crate::engine::Mode;
+use super::{Brush, Control, Controller, Direction, Pace, Program};
+use crate::coach::Exercise;
 use crate::game::{Color, Hex, PerColor, Position};
 use crate::record::{Game, NodeId};
 
@@ -12,10 +12,12 @@ use crate::record::{Game, NodeId};
 pub enum Activity {
     HumansTurn,
     /// A computer is to move once Play is pressed.
-    Waiting(Mode),
-    Thinking(Mode),
+    Waiting(Control),
+    Thinking(Control),
     Won(Color),
     SettingUp(Brush),
+    /// An exercise is on the board, and the game waits.
+    Practising,
 }
 
 impl Controller {
@@ -25,6 +27,15 @@ impl Controller {
 
     pub fn position(&self) -> &Position {
         self.hex.position()
+    }
+
+    /// The exercise's position if there is one, and else the game's.
+    pub fn on_board(&self) -> &Position {
+        self.exercise().map_or(self.position(), Exercise::position)
+    }
+
+    pub fn programs(&self) -> &[&'static Program] {
+        &self.programs
     }
 
     pub fn game(&self) -> &Arc<Game> {
@@ -42,10 +53,11 @@ impl Controller {
 
     pub fn activity(&self) -> Activity {
         match (self.brush, self.position().winner(), self.computer_to_move()) {
+            _ if self.practice.is_some() => Activity::Practising,
             (Some(brush), _, _) => Activity::SettingUp(brush),
             (None, Some(winner), _) => Activity::Won(winner),
-            (None, None, Some(mode)) if self.is_running() => Activity::Thinking(mode),
-            (None, None, Some(mode)) => Activity::Waiting(mode),
+            (None, None, Some(player)) if self.is_running() => Activity::Thinking(player),
+            (None, None, Some(player)) => Activity::Waiting(player),
             (None, None, None) => Activity::HumansTurn,
         }
     }
@@ -85,7 +97,8 @@ impl Controller {
     }
 
     pub fn can_swap(&self) -> bool {
-        self.is_humans_turn() && self.position().may_swap()
+        self.exercise().map_or(self.is_humans_turn(), Exercise::takes_moves)
+            && self.on_board().may_swap()
     }
 
     pub fn can_resign(&self) -> bool {
@@ -103,7 +116,8 @@ impl Controller {
     /// The human who would resign: the one to move, or else the one who waits for a computer.
     pub(super) fn resigner(&self) -> Option<Color> {
         let to_move = self.position().to_move;
-        let is_open = self.brush.is_none() && self.position().winner().is_none();
+        let is_open =
+            self.brush.is_none() && self.practice.is_none() && self.position().winner().is_none();
         [to_move, !to_move]
             .into_iter()
             .find(|&color| is_open && self.control(color) == Control::Human)
@@ -117,11 +131,9 @@ impl Controller {
         self.controls.0.contains(&Control::Human)
     }
 
-    pub(super) fn computer_to_move(&self) -> Option<Mode> {
-        match self.control(self.position().to_move) {
-            Control::Computer(mode) if self.position().winner().is_none() => Some(mode),
-            _ => None,
-        }
+    pub(super) fn computer_to_move(&self) -> Option<Control> {
+        let control = self.control(self.position().to_move);
+        (control != Control::Human && self.position().winner().is_none()).then_some(control)
     }
 
     /// By seat, with those of computers left empty.
@@ -131,6 +143,7 @@ impl Controller {
     }
 
     fn is_person_name(&self, name: &str) -> bool {
-        !name.is_empty() && Control::all().all(|control| (self.wording.name_of)(control) != name)
+        !name.is_empty()
+            && Control::all(&self.programs).all(|control| (self.wording.name_of)(control) != name)
     }
 }

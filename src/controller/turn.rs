@@ -1,15 +1,16 @@
 //! Playing moves, and the computer's turns.
 
+use std::time::Duration;
+
 use super::document::Origin;
 use super::{Control, Controller, Effect, Pace, Request, Ticket};
-use crate::engine::Mode;
 use crate::game::{Cell, Color, Hex, Move};
 
 /// A computer's turn in progress. Its move lands once it is both chosen and due.
 pub(super) struct Turn {
     ticket: Ticket,
-    mode: Mode,
-    answer: Option<Move>,
+    player: Control,
+    pub answer: Option<Move>,
     pub due: bool,
 }
 
@@ -17,14 +18,14 @@ impl Controller {
     pub(super) fn click(&mut self, cell: Cell) {
         let color = self.position().to_move;
         if self.is_humans_turn() && self.hex.click(cell.column() + 1, cell.row() + 1) {
-            self.resume();
+            self.resume_by_moving();
             self.record(color, Move::Place(cell));
         }
     }
 
     pub(super) fn swap(&mut self) {
         if self.can_swap() {
-            self.resume();
+            self.resume_by_moving();
             self.play(self.position().to_move, Move::swap_for(self.position().size()));
         }
     }
@@ -64,8 +65,8 @@ impl Controller {
     fn advance_turn(&mut self, ticket: Ticket, advance: impl FnOnce(&mut Turn)) {
         let Some(turn) = self.turn.as_mut().filter(|turn| turn.ticket == ticket) else { return };
         advance(turn);
-        if let Turn { answer: Some(answer), due: true, mode, .. } = *turn {
-            self.sign_as(mode);
+        if let Turn { answer: Some(answer), due: true, player, .. } = *turn {
+            self.sign_as(player);
             self.play(self.position().to_move, answer);
         }
     }
@@ -75,18 +76,22 @@ impl Controller {
         if !self.can_run() {
             self.pace = Pace::Paused;
         }
-        let wanted = self.computer_to_move().filter(|_| self.is_running() && self.brush.is_none());
-        if self.turn.as_ref().map(|turn| turn.mode) == wanted {
+        let wanted = self.computer_to_move().filter(|_| self.is_live());
+        if self.turn.as_ref().map(|turn| turn.player) == wanted {
             return;
         }
         self.stop_thinking();
-        if let Some(mode) = wanted {
-            self.turns_started += 1;
-            let ticket = Ticket(self.turns_started);
-            self.turn = Some(Turn { ticket, mode, answer: None, due: false });
-            let position = self.position().clone();
-            self.effects.push(Effect::Think(Request { ticket, mode, position }));
+        if let Some(player) = wanted {
+            let ticket = self.issue_ticket();
+            self.turn = Some(Turn { ticket, player, answer: None, due: false });
+            let (position, time) = (self.position().clone(), self.time_for_move());
+            self.effects.push(Effect::Think(Request { ticket, player, position, time }));
         }
+    }
+
+    /// Whether the game goes on by itself: computers move and clocks run.
+    pub(super) fn is_live(&self) -> bool {
+        self.is_running() && self.brush.is_none() && self.practice.is_none()
     }
 
     pub(super) fn stop_thinking(&mut self) {
@@ -108,7 +113,15 @@ impl Controller {
         }
     }
 
-    fn play(&mut self, color: Color, played: Move) {
+    /// With clocks, a move also ends a pause: nobody moves for free.
+    fn resume_by_moving(&mut self) {
+        self.resume();
+        if self.has_clocks() && self.pace == Pace::Paused {
+            self.pace = Pace::Running;
+        }
+    }
+
+    pub(super) fn play(&mut self, color: Color, played: Move) {
         let mut position = self.position().clone();
         if position.play_as(color, played).is_ok() {
             self.hex = Hex::from_position(position);
@@ -122,28 +135,34 @@ impl Controller {
     fn record(&mut self, color: Color, played: Move) {
         let (shown, taken_back) = (self.shown(), self.taken_back);
         let today = (self.document.origin != Origin::Opened).then(self.wording.today);
+        let (seat, time_left) = (self.game().seat(shown, color), self.time_after(color, played));
+        self.note_mover(color);
         let game = self.edit();
         let node = game.play_as(shown, color, played).expect("`hex` shows the same position");
+        if let Some(time) = time_left {
+            game.set_time_left(node, seat, time);
+        }
         if taken_back {
             game.promote(node);
         }
         if let Some(today) = today.filter(|_| game.info.date.is_empty()) {
             game.info.date = today;
         }
-        self.document.shown = node;
+        (self.document.shown, self.document.spent) = (node, (node, Duration::ZERO));
         self.stop_thinking();
         self.history.forget_future();
         if self.position().winner().is_some() {
             self.effects.push(Effect::Remember(self.document.game.clone()));
+            self.rate();
         }
     }
 
     /// Puts the computer's name in the record, unless a person's stands there.
-    fn sign_as(&mut self, mode: Mode) {
+    fn sign_as(&mut self, player: Control) {
         let color = self.position().to_move;
         if self.document.origin != Origin::Opened && self.person_name(color).is_none() {
             let seat = self.game().seat(self.shown(), color);
-            self.edit().info.names[seat] = (self.wording.name_of)(Control::Computer(mode));
+            self.edit().info.names[seat] = (self.wording.name_of)(player);
         }
     }
 }

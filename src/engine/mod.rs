@@ -13,6 +13,7 @@ pub mod search;
 pub mod solver;
 mod swap;
 
+pub(crate) use levels::{fair_stone, favourite};
 pub use limit::{Limit, StopFlag, time_for_move};
 pub use mode::{Level, Mode, UnknownMode};
-pub use player::{Engine, EngineOptions};
+pub use player::{Engine, EngineOptions, all_cores_but_one};

@@ -12,6 +12,10 @@ impl Level {
         (1..=Level::STRONGEST.0).map(Level)
     }
 
+    pub fn new(number: u8) -> Option<Level> {
+        Level::all().find(|level| level.0 == number)
+    }
+
     pub fn number(self) -> u8 {
         self.0
     }

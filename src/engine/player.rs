@@ -64,6 +64,6 @@ impl Engine {
     }
 }
 
-fn all_cores_but_one() -> usize {
+pub fn all_cores_but_one() -> usize {
     std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1))
 }

@@ -106,6 +106,13 @@ impl Board {
         }
     }
 
+    /// A copy with one more stone, on a free cell.
+    pub fn with(&self, cell: Cell, color: Color) -> Board {
+        let mut board = self.clone();
+        board.place(cell, color);
+        board
+    }
+
     /// Whether a stone of `color` on this free cell would join its two edges.
     pub fn would_win(&self, cell: Cell, color: Color) -> bool {
         let around = self.ids_around(self.id(cell));

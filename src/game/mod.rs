@@ -4,6 +4,7 @@ mod board;
 mod cell;
 mod groups;
 mod hex;
+mod names;
 mod player;
 mod position;
 mod size;

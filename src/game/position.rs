@@ -114,6 +114,13 @@ impl Position {
         self.swap_rule && self.turns == 0 && self.board.stone_count() == 0
     }
 
+    /// Whether this is `earlier` with a new last stone, and perhaps one before it.
+    pub fn follows(&self, earlier: &Position) -> bool {
+        self.size() == earlier.size()
+            && (1..=2).contains(&self.turns.saturating_sub(earlier.turns))
+            && self.last_stone.is_some_and(|cell| earlier.board.is_free(cell))
+    }
+
     /// Plays for the side to move.
     pub fn play(&mut self, played: Move) -> Result<(), IllegalMove> {
         self.play_as(self.to_move, played)

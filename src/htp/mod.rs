@@ -4,7 +4,7 @@
 mod client;
 mod server;
 
-pub use client::{CommandLine, ExternalEngine, Fault, FaultKind, StartError};
+pub use client::{CommandLine, ExternalEngine, Fault, FaultKind, MoveInfo, StartError};
 pub use server::{MAX_LINE, ServerOptions, serve};
 
 use crate::game::{Color, Move};

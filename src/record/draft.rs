@@ -19,7 +19,7 @@ pub const MAX_MEMORY: usize = 640 << 20;
 /// Estimates in bytes, which allow for the allocator and for vectors that grow by doubling.
 const GAME_COST: usize = 600;
 const NODE_COST: usize = Tree::BYTES_PER_NODE;
-const DETAILS_COST: usize = 176;
+const DETAILS_COST: usize = 208;
 const POINT_COST: usize = 64;
 
 /// The games that a parser has finished, and what it may still spend.

@@ -19,6 +19,9 @@ pub struct Info {
     /// ask [`Game::outcome`].
     pub result: String,
     pub swap_rule: bool,
+    /// SGF's TM and OT, which [`Info::time_control`] reads.
+    pub(super) time: String,
+    pub(super) overtime: String,
 }
 
 /// A tree of moves and set-ups in which every line can be played.
@@ -191,7 +194,9 @@ impl Game {
         let end = self.end();
         let position = self.position(end);
         let winner = position.winner()?;
-        let ending = match self.ancestry(end).find_map(|id| self.node(id).played()) {
+        let last = self.ancestry(end).find(|&id| self.node(id).played().is_some()).unwrap_or(end);
+        let ending = match self.node(last).played() {
+            Some((loser, _)) if loser != winner && self.is_loss_on_time(last) => Ending::Time,
             Some((loser, Move::Resign)) if loser != winner => Ending::Resignation,
             Some((loser, Move::Forfeit)) if loser != winner => Ending::Forfeit,
             _ => Ending::Win,
@@ -263,6 +268,16 @@ impl Game {
 
     pub fn set_comment(&mut self, id: NodeId, comment: &str) {
         self.tree[id].edit(|details| comment.clone_into(&mut details.comment));
+    }
+
+    pub fn set_review(&mut self, id: NodeId, review: Option<&str>) {
+        self.tree[id].edit(|details| details.review = review.map(Box::from));
+    }
+
+    pub fn without_reviews(&self) -> Game {
+        let mut game = self.clone();
+        self.nodes().for_each(|id| game.set_review(id, None));
+        game
     }
 
     /// Makes the line through `id` the main line.

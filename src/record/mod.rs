@@ -3,6 +3,7 @@
 //! [`read`] decodes the bytes, tells the format from the text and runs that format's parser. Each
 //! parser fills a `Draft`, which enforces the limits and checks that every line can be played.
 
+mod clock;
 mod draft;
 mod encoding;
 mod error;
@@ -19,6 +20,7 @@ mod replay;
 mod sgf;
 mod tree;
 
+pub use clock::TimeControl;
 pub use draft::{MAX_BYTES, MAX_MEMORY, MAX_NODES};
 pub use error::{Ambiguity, Place, Problem, ReadError};
 pub use export::{Export, HEXWORLD_MAX_SIDE, LeftOut, WriteError, to_hexworld, to_move_list};

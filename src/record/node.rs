@@ -1,8 +1,9 @@
 //! What one node of a game holds.
 
 use std::num::NonZeroU32;
+use std::time::Duration;
 
-use crate::game::{Cell, Color, Move};
+use crate::game::{Cell, Color, Move, PerColor};
 
 /// Names a node of one game and of its clones. Edits never change or reuse an id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -66,6 +67,9 @@ pub(super) struct Details {
     pub setup: Setup,
     pub comment: String,
     pub marks: Vec<Mark>,
+    /// By seat, in milliseconds.
+    pub time_left: PerColor<Option<u32>>,
+    pub review: Option<Box<str>>,
     /// The properties that this program has no use for, as SGF text.
     pub unknown: String,
 }
@@ -74,6 +78,8 @@ static NO_DETAILS: Details = Details {
     setup: Setup { stones: Vec::new(), to_move: None },
     comment: String::new(),
     marks: Vec::new(),
+    time_left: PerColor([None; 2]),
+    review: None,
     unknown: String::new(),
 };
 
@@ -98,6 +104,17 @@ impl Node {
 
     pub fn marks(&self) -> &[Mark] {
         &self.details().marks
+    }
+
+    /// What this node says of a seat's clock. See [`Game::time_left`](super::Game::time_left).
+    pub fn time_left(&self, seat: Color) -> Option<Duration> {
+        self.details().time_left[seat]
+            .map(|milliseconds| Duration::from_millis(milliseconds.into()))
+    }
+
+    /// The coach's judgement of the move, in the coach's own notation.
+    pub fn review(&self) -> Option<&str> {
+        self.details().review.as_deref()
     }
 
     pub(super) fn is_bare(&self) -> bool {

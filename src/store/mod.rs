@@ -1,9 +1,10 @@
-//! The autosave and the recent games.
+//! The autosave, the recent games and the learner's progress.
 //!
 //! Every call does blocking I/O, so the window makes them on a worker thread. Files are replaced
 //! atomically, and one that cannot be understood is never overwritten or deleted.
 
 mod format;
+mod progress;
 mod recent;
 mod slot;
 
@@ -125,7 +126,9 @@ impl Store {
     /// A file that cannot be moved stays, and keeps its slot from being used.
     fn set_aside(&self, damaged: PathBuf) -> StoreError {
         let folder = self.folder.join("damaged");
-        let mut names = (nanoseconds_now()..).map(|time| folder.join(format!("{time}.sgf")));
+        let extension = damaged.extension().unwrap_or_default().display().to_string();
+        let mut names =
+            (nanoseconds_now()..).map(|time| folder.join(format!("{time}.{extension}")));
         let moved = names
             .find(|name| !name.exists())
             .filter(|name| create_folder(&folder).is_ok() && fs::rename(&damaged, name).is_ok());

@@ -36,18 +36,20 @@ impl Entry {
 
 pub(super) fn add(folder: &Path, game: &Game) -> Result<(), StoreError> {
     let bytes = format::encode(game, game.end()).into_bytes();
+    // A review does not make it another game.
+    let plain = game.without_reviews();
+    let crc32 = crc32fast::hash(format::encode(&plain, plain.end()).as_bytes());
     create_folder(folder)?;
     let older = newest_first(folder)?;
     // The game goes to the top even if the clock was set back.
     let earliest = older.first().map_or(0, |newest| newest.nanoseconds.saturating_add(1));
-    let entry =
-        Entry { nanoseconds: nanoseconds_now().max(earliest), crc32: crc32fast::hash(&bytes) };
+    let entry = Entry { nanoseconds: nanoseconds_now().max(earliest), crc32 };
     let path = entry.path(folder);
     record::save(&path, &bytes).map_err(StoreError::writing(&path))?;
 
     for twin in older.iter().filter(|old| old.crc32 == entry.crc32 && **old != entry) {
         let twin = twin.path(folder);
-        if fs::read(&twin).is_ok_and(|old| old == bytes) {
+        if format::load(&twin).is_ok_and(|old| old.game == *game || old.game == plain) {
             // At worst the game is listed twice.
             let _ = fs::remove_file(twin);
         }

@@ -1,12 +1,18 @@
 //! Translated wording, for both binaries.
 
+pub mod coach;
 pub mod command_line;
 pub(crate) mod embedded;
 pub mod engine;
+pub mod game;
+#[cfg(feature = "gui")]
+pub(crate) mod learning;
 mod locale;
 pub mod matches;
 pub mod records;
 pub mod solving;
+#[cfg(feature = "gui")]
+pub(crate) mod speech;
 #[cfg(feature = "gui")]
 pub(crate) mod window;
 

@@ -1,26 +1,16 @@
 //! The window's wording about players, moves and the state of play.
 
 use std::ffi::OsStr;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use super::engine::weights_error;
+use super::game::{by_color, move_name};
 use super::{fill, gettext, pgettext, records};
 use crate::controller::{Activity, Control, Controller};
 use crate::engine::Mode;
 use crate::engine::network::Network;
-use crate::game::{Cell, Color, Move, Position, Size};
+use crate::game::{Color, Move, Size};
 use crate::record::{Node, NodeId};
-
-fn by_color(color: Color, red: String, blue: String) -> String {
-    match color {
-        Color::Red => red,
-        Color::Blue => blue,
-    }
-}
-
-pub fn color_name(color: Color) -> String {
-    by_color(color, gettext("Red"), gettext("Blue"))
-}
 
 pub fn control_name(control: Control) -> String {
     match control {
@@ -30,6 +20,7 @@ pub fn control_name(control: Control) -> String {
         Control::Computer(Mode::Level(level)) => {
             fill(&gettext("Level {number}"), &[("number", &level.number())])
         }
+        Control::Program(program) => program.name.clone(),
     }
 }
 
@@ -37,6 +28,7 @@ pub fn control_name(control: Control) -> String {
 pub fn control_audience(control: Control) -> String {
     match control {
         Control::Human => gettext("You or a friend"),
+        Control::Program(_) => gettext("Your own engine"),
         Control::Computer(Mode::Random) => gettext("Learning the rules"),
         Control::Computer(Mode::Heuristic) => gettext("A quick game"),
         Control::Computer(Mode::Level(level)) => match level.number() {
@@ -63,11 +55,7 @@ pub fn swap_rule_explained() -> String {
 /// A node's short name in the tree of moves.
 pub fn node_name(id: NodeId, node: &Node) -> String {
     match node.played() {
-        Some((_, Move::Place(cell))) => cell.to_string(),
-        Some((_, Move::SwapPieces | Move::SwapSides)) => pgettext("move", "swap"),
-        Some((_, Move::Pass)) => pgettext("move", "pass"),
-        Some((_, Move::Resign)) => pgettext("move", "resign"),
-        Some((_, Move::Forfeit)) => pgettext("move", "forfeit"),
+        Some((_, played)) => move_name(played),
         None if id == NodeId::ROOT => pgettext("move", "Start"),
         None if node.setup().is_empty() => pgettext("move", "note"),
         None => pgettext("move", "set-up"),
@@ -83,29 +71,54 @@ pub struct Status {
 }
 
 pub fn status(controller: &Controller) -> Status {
-    let (activity, position) = (controller.activity(), controller.position());
+    let (activity, position) = (controller.activity(), controller.on_board());
+    if activity == Activity::Practising {
+        let color = position.winner().unwrap_or(position.to_move);
+        let headline = if position.winner().is_some() { wins(color) } else { to_play(color) };
+        return Status { color, headline, detail: None };
+    }
     if let Activity::Won(color) = activity {
-        let headline = by_color(color, gettext("Red wins"), gettext("Blue wins"));
+        let headline = wins(color);
         let detail = (position.board.winner().is_none())
             .then(|| how_the_loser_gave_up(controller, !color))
             .or_else(|| short_name(controller, color));
         return Status { color, headline, detail };
     }
     let color = position.to_move;
-    let about = |message: String, mode| {
-        Some(fill(&message, &[("player", &control_name(Control::Computer(mode)))]))
+    let about = |message: String, player| {
+        Some(fill(&message, &[("player", &shortened(&control_name(player), 24))]))
     };
     let doing = match activity {
         Activity::SettingUp(_) => Some(gettext("Click to place or erase stones")),
         Activity::Waiting(_) if controller.has_computer_failed() => Some(computer_failure()),
-        Activity::Waiting(mode) => about(gettext("{player} is waiting: press Play"), mode),
-        Activity::Thinking(mode) => about(gettext("{player} is thinking"), mode),
+        Activity::Waiting(player) => about(gettext("{player} is waiting: press Play"), player),
+        Activity::Thinking(player) => about(gettext("{player} is thinking"), player),
         _ if position.may_swap() => Some(gettext("Place a stone, or swap to take the first one")),
         _ => short_name(controller, color),
     };
     let details: Vec<String> = doing.into_iter().chain(news(controller)).collect();
-    let headline = by_color(color, gettext("Red to play"), gettext("Blue to play"));
-    Status { color, headline, detail: (!details.is_empty()).then(|| details.join(" · ")) }
+    Status {
+        color,
+        headline: to_play(color),
+        detail: (!details.is_empty()).then(|| details.join(" · ")),
+    }
+}
+
+fn to_play(color: Color) -> String {
+    by_color(color, gettext("Red to play"), gettext("Blue to play"))
+}
+
+fn wins(color: Color) -> String {
+    by_color(color, gettext("Red wins"), gettext("Blue wins"))
+}
+
+/// A clock's face. It shows zero only when the time is up.
+pub fn clock(time: Duration) -> String {
+    let seconds = time.as_millis().div_ceil(1000);
+    match seconds / 3600 {
+        0 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
+    }
 }
 
 /// One short line from a record, which may hold any text at any length.
@@ -130,6 +143,9 @@ fn last_move(controller: &Controller) -> Option<(Color, Move)> {
 
 fn how_the_loser_gave_up(controller: &Controller, loser: Color) -> String {
     match last_move(controller) {
+        _ if controller.game().is_loss_on_time(controller.shown()) => {
+            by_color(loser, gettext("Red ran out of time"), gettext("Blue ran out of time"))
+        }
         Some((_, Move::Forfeit)) => {
             by_color(loser, gettext("Red forfeited"), gettext("Blue forfeited"))
         }
@@ -138,7 +154,7 @@ fn how_the_loser_gave_up(controller: &Controller, loser: Color) -> String {
 }
 
 /// What the board itself does not show.
-fn news(controller: &Controller) -> Option<String> {
+pub(super) fn news(controller: &Controller) -> Option<String> {
     let (game, position) = (controller.game(), controller.position());
     let name = |color| match (short_name(controller, color), controller.control(color)) {
         (Some(name), Control::Human) => name,
@@ -172,29 +188,6 @@ fn news(controller: &Controller) -> Option<String> {
         }
         _ => None,
     }
-}
-
-/// What a screen reader says about the board and the cell under its cursor.
-pub fn board_description(position: &Position, cursor: Cell) -> String {
-    let describe = |cell: Cell| {
-        let owner = position.board.get(cell).map_or_else(|| gettext("empty"), color_name);
-        format!("{cell}, {owner}")
-    };
-    let message = match position.last_stone {
-        // Translators: the board's accessible name. No other control's may start with the same word.
-        Some(_) => gettext("Board, {columns} by {rows}. Cursor: {cursor}. Last move: {last}."),
-        None => gettext("Board, {columns} by {rows}. Cursor: {cursor}."),
-    };
-    let size = position.size();
-    fill(
-        &message,
-        &[
-            ("columns", &size.columns()),
-            ("rows", &size.rows()),
-            ("cursor", &describe(cursor)),
-            ("last", &position.last_stone.map(describe).unwrap_or_default()),
-        ],
-    )
 }
 
 pub fn about_file(name: &OsStr, problem: &str) -> String {

@@ -12,7 +12,7 @@ use super::settings::Settings;
 use super::storage::Storage;
 use super::thinker::Thinker;
 use super::window::{Window, read_source};
-use crate::controller::{Controller, Document, Terms, Wording};
+use crate::controller::{Command, Controller, Document, Terms, Wording};
 use crate::game::PerColor;
 use crate::text::command_line::{self, Failure};
 use crate::text::{self, gettext};
@@ -74,8 +74,9 @@ async fn open_window(
         None => None,
     };
 
-    let swap_rule = settings.flag("swap-rule");
-    let blank = |size| Document::started(Terms { size, swap_rule, ..Terms::default() });
+    let (swap_rule, time_control) = (settings.flag("swap-rule"), settings.time_control());
+    let terms = Terms { swap_rule, time_control, ..Terms::default() };
+    let blank = |size| Document::started(Terms { size, ..terms.clone() });
     let only_game = record.take_if(|games| games.as_ref().is_ok_and(|games| games.len() == 1));
     let requested = match only_game.and_then(|games| games.ok()?.pop()) {
         Some(game) => Some(Document::opened(game)),
@@ -91,18 +92,21 @@ async fn open_window(
         (None, None) => blank(settings.size()),
     };
 
-    let flags = PerColor([red, blue]);
-    let controls =
-        PerColor::from_fn(|color| flags[color].unwrap_or_else(|| settings.control(color)));
+    let (flags, programs) = (PerColor([red, blue]), settings.programs());
+    let controls = PerColor::from_fn(|color| {
+        flags[color].unwrap_or_else(|| settings.control(color, &programs))
+    });
     let wording = Wording {
         today: || text::window::date(SystemTime::now()),
         name_of: text::window::control_name,
     };
-    let controller = Controller::new(document, controls, swap_rule, wording);
+    let mut controller = Controller::new(document, controls, &terms, wording);
+    controller.handle(Command::SetPrograms(programs));
     if replaces {
         storage.save(controller.game().clone(), controller.shown());
     }
-    let thinker = Thinker::new(seed, time, settings.thinking_time());
+    let thinker =
+        Thinker::new(seed, time, settings.seconds("thinking-time"), settings.seconds("pace"));
     let window = Window::open(&application, Driver::new(controller, thinker, storage), settings);
 
     for problem in &restored.problems {

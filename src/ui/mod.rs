@@ -6,11 +6,11 @@
 //! | Module | Job |
 //! |---|---|
 //! | `application`, `arguments`, `settings` | starting up |
-//! | `driver`, `thinker`, `storage` | the controller and its worker threads |
+//! | `driver`, `thinker`, `job`, `programs`, `storage`, `sound`, `timer` | the controller and the work that it causes |
 //! | `window` | the window, with its header, status bar, actions and files |
 //! | `board`, `picture` | the board, on screen and in files |
 //! | `panel` | the side panel and its pages |
-//! | `dialogs` | New Game, lists of games, preferences, shortcuts |
+//! | `dialogs` | New Game, lists of games, preferences, engines, the rules |
 //! | `compat` | the widgets that newer versions of GTK and libadwaita replace |
 
 mod application;
@@ -19,12 +19,16 @@ pub mod board;
 mod compat;
 mod dialogs;
 mod driver;
+mod job;
 mod panel;
 mod picture;
+mod programs;
 mod settings;
+mod sound;
 mod storage;
 mod template;
 mod thinker;
+mod timer;
 mod window;
 
 pub use application::run;

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::path::Path;
 
-use super::board::{Drawn, Fonts, Geometry, Palette, Renderer, Scene};
+use super::board::{Drawn, Fonts, Geometry, Palette, Renderer, Scene, Theme};
 use crate::game::Position;
 use crate::record;
 use crate::text::{fill, gettext, records};
@@ -60,7 +60,7 @@ fn encode(scene: &Scene, format: Format) -> Result<Vec<u8>, Box<dyn Error>> {
     // Large boards get more room, so that their text stays readable.
     let size = scene.position().size();
     let side = (40.0 * size.columns().max(size.rows()) as f64).clamp(200.0, 1800.0);
-    let (across, down) = Geometry::fit(size, scene.surround(), 2.4 * side, 1.2 * side).extent();
+    let (across, down) = Geometry::fit(size, scene.framing(), 2.4 * side, 1.2 * side).extent();
     let (width, height) = ((across + 2.0 * MARGIN).ceil(), (down + 2.0 * MARGIN).ceil());
 
     let draw = |surface: &cairo::Surface| -> Drawn {
@@ -68,8 +68,8 @@ fn encode(scene: &Scene, format: Format) -> Result<Vec<u8>, Box<dyn Error>> {
         cr.set_source_rgb(1.0, 1.0, 1.0);
         cr.paint()?;
         cr.translate(MARGIN, MARGIN);
-        let geometry = Geometry::fit(size, scene.surround(), across, down);
-        let palette = Palette::new(scene.look.colors, false);
+        let geometry = Geometry::fit(size, scene.framing(), across, down);
+        let palette = Palette::new(scene.look, Theme::default());
         Renderer { cr, scene, geometry, palette }.draw(&Fonts::without_display())
     };
     let document = |surface: &cairo::Surface| -> Result<Vec<u8>, Box<dyn Error>> {

@@ -6,6 +6,7 @@ use std::thread::{self, JoinHandle};
 
 use async_channel::{Receiver, Sender};
 
+use crate::coach::{Achievement, Progress};
 use crate::record::{Game, NodeId};
 use crate::store::{self, Recent, Restored, Store, StoreError};
 
@@ -51,6 +52,20 @@ impl Storage {
         self.ask(|store| store.recent()).await
     }
 
+    /// The stored progress unless it is out of reach, and what went wrong. The work is queued at once.
+    pub fn achieve(
+        &self,
+        achievement: Option<Achievement>,
+    ) -> impl Future<Output = (Option<Progress>, Option<StoreError>)> + use<> {
+        self.ask(move |store| match store.achieve(achievement.as_slice()) {
+            Ok(progress) => (Some(progress), None),
+            Err(damage @ StoreError::Damaged { .. }) => {
+                (store.achieve(achievement.as_slice()).ok(), Some(damage))
+            }
+            Err(problem) => (None, Some(problem)),
+        })
+    }
+
     /// Waits until every write so far has been tried.
     pub async fn catch_up(&self) {
         self.ask(|_| ()).await;
@@ -61,10 +76,14 @@ impl Storage {
         self.reports.recv().await.ok()
     }
 
-    async fn ask<T: Send + 'static>(&self, question: fn(&mut Store) -> T) -> T {
+    fn ask<T, F>(&self, question: F) -> impl Future<Output = T> + use<T, F>
+    where
+        T: Send + 'static,
+        F: FnOnce(&mut Store) -> T + Send + 'static,
+    {
         let (reply, answer) = async_channel::bounded(1);
         self.add(Job::Ask(Box::new(move |store| drop(reply.try_send(question(store))))));
-        answer.recv().await.expect("the worker outlives the main loop")
+        async move { answer.recv().await.expect("the worker outlives the main loop") }
     }
 
     fn add(&self, job: Job) {

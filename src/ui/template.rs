@@ -39,3 +39,37 @@ pub fn set_css_class(widget: &impl IsA<gtk::Widget>, class: &str, on: bool) {
         widget.remove_css_class(class);
     }
 }
+
+/// Calls `changed` when the system's colours or text size change, for as long as the widget lives.
+pub fn on_style_change<W: IsA<gtk::Widget>>(widget: &W, changed: impl Fn(&W) + Clone + 'static) {
+    let (style, settings) =
+        (adw::StyleManager::default().upcast::<glib::Object>(), widget.settings().upcast());
+    for (source, property) in [
+        (&style, "dark"),
+        (&style, "high-contrast"),
+        (&settings, "gtk-xft-dpi"),
+        (&settings, "gtk-font-name"),
+    ] {
+        let (source, weak, changed) = (source.clone(), widget.downgrade(), changed.clone());
+        let handler = source.connect_notify_local(Some(property), move |_, _| {
+            weak.upgrade().iter().for_each(&changed)
+        });
+        widget.add_weak_ref_notify_local(move || source.disconnect(handler));
+    }
+}
+
+/// How much larger than GNOME's default the widget's text is, from 1 to 2.
+pub fn text_scale(widget: &impl IsA<gtk::Widget>) -> f64 {
+    const USUAL_PIXELS: f64 = 15.0;
+    let size = widget.pango_context().font_description().map_or(0, |font| font.size());
+    (f64::from(size) / f64::from(gtk::pango::SCALE) / USUAL_PIXELS).clamp(1.0, 2.0)
+}
+
+/// A label that changes only if its text does, since screen readers may speak each change. It is
+/// hidden while it has none.
+pub fn show_text(label: &gtk::Label, text: &str) {
+    if label.text() != text {
+        label.set_text(text);
+    }
+    label.set_visible(!text.is_empty());
+}

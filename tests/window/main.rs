@@ -1,7 +1,11 @@
 //! The real window under Xvfb, worked by real clicks and keys, and read through AT-SPI and pixels.
 
+mod accessibility;
 mod autosave;
+mod coach;
 mod command_line;
+mod engines;
 pub mod harness;
+mod options;
 mod playing;
 mod records;

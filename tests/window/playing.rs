@@ -81,7 +81,7 @@ fn the_keyboard_plays_and_the_pointer_casts_a_ghost() {
     let desktop = Desktop::start();
     let app = desktop.launch("--size 5x3");
     app.press("Return Right Up Up space");
-    app.expect_board("Board, 5 by 3. Cursor: d1, Blue. Last move: d1, Blue.");
+    app.expect_board("Board. Last move: d1, Blue. Cursor: d1, Blue. Size: 5 by 3.");
     app.expect_stones("c2", "d1");
     app.hover("a3");
     app.expect_stones("c2 a3", "d1");

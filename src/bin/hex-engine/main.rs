@@ -4,6 +4,7 @@ mod bench;
 mod convert;
 mod htp;
 mod matches;
+mod review;
 mod show;
 mod solve;
 mod source;
@@ -33,7 +34,9 @@ enum Command {
     #[command(about = gettext("Prove who wins a position"))]
     Solve(solve::Arguments),
     #[command(about = gettext("Show the end of each game in a record"))]
-    Show(show::Arguments),
+    Show(source::Listing),
+    #[command(about = gettext("Judge each move of a game"))]
+    Review(source::Listing),
     #[command(about = gettext("Convert a game record to another format"))]
     Convert(convert::Arguments),
     #[command(about = gettext("Run a fixed workload and print its speed"))]
@@ -52,6 +55,7 @@ fn run(line: CommandLine) -> Result<(), Failure> {
         Command::Match(arguments) => matches::run(*arguments),
         Command::Solve(arguments) => solve::run(arguments),
         Command::Show(arguments) => show::run(arguments),
+        Command::Review(arguments) => review::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),
         Command::Bench(arguments) => bench::run(arguments),
     }

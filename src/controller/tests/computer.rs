@@ -6,7 +6,7 @@ fn no_computer_moves_before_play() {
     table.click("a1 b2");
     assert_eq!(table.line(), "a1");
     assert!(table.thought.is_none());
-    assert_eq!(table.controller.activity(), Activity::Waiting(Mode::Random));
+    assert_eq!(table.controller.activity(), Activity::Waiting(COMPUTER));
 
     table.send(Command::PlayOrPause);
     table.click("b2");
@@ -81,7 +81,7 @@ fn with_a_human_play_stays_on_through_a_win_and_a_reset() {
     assert_eq!(table.controller.activity(), Activity::Won(Color::Red));
     assert!(table.controller.is_running());
     table.send(Command::Reset);
-    assert_eq!(table.controller.activity(), Activity::Thinking(Mode::Random));
+    assert_eq!(table.controller.activity(), Activity::Thinking(COMPUTER));
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn two_computers_pause_at_a_win_and_at_a_reset() {
     table.send(Command::Reset);
     table.send(Command::PlayOrPause);
     table.send(Command::Reset);
-    assert_eq!(table.controller.activity(), Activity::Waiting(Mode::Random));
+    assert_eq!(table.controller.activity(), Activity::Waiting(COMPUTER));
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn undoing_the_computers_opening_does_not_replay_it() {
     let mut table = Table::running("5", COMPUTER, HUMAN);
     table.answer("c3");
     table.send(Command::Undo);
-    assert_eq!(table.controller.activity(), Activity::Waiting(Mode::Random));
+    assert_eq!(table.controller.activity(), Activity::Waiting(COMPUTER));
 }
 
 #[test]

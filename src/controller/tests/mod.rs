@@ -1,10 +1,13 @@
 //! The controller, driven as the window drives it but with every race decided by the test.
 
+mod clocks;
+mod coaching;
 mod computer;
 mod random_commands;
 mod tree;
 
 use super::*;
+use crate::coach::{Achievement, Attempt};
 use crate::engine::Mode;
 use crate::game::{Cell, Color, Move};
 
@@ -17,6 +20,9 @@ struct Table {
     thought: Option<Request>,
     remembered: Vec<Arc<Game>>,
     saved: Option<(Arc<Game>, NodeId)>,
+    review: Option<Ticket>,
+    ruling: Option<(Ticket, Box<Attempt>)>,
+    achieved: Vec<Achievement>,
 }
 
 impl Table {
@@ -24,9 +30,21 @@ impl Table {
         let terms = Terms { size: size.parse().unwrap(), ..Terms::default() };
         let wording =
             Wording { today: || "2024-03-31".into(), name_of: |control| control.to_string() };
-        let controller =
-            Controller::new(Document::started(terms), PerColor([red, blue]), false, wording);
-        Table { controller, thought: None, remembered: Vec::new(), saved: None }
+        let controller = Controller::new(
+            Document::started(terms),
+            PerColor([red, blue]),
+            &Terms::default(),
+            wording,
+        );
+        Table {
+            controller,
+            thought: None,
+            remembered: Vec::new(),
+            saved: None,
+            review: None,
+            ruling: None,
+            achieved: Vec::new(),
+        }
     }
 
     fn running(size: &str, red: Control, blue: Control) -> Table {
@@ -43,6 +61,11 @@ impl Table {
                 Effect::StopThinking => assert!(self.thought.take().is_some()),
                 Effect::Remember(game) => self.remembered.push(game),
                 Effect::Save(game, shown) => self.saved = Some((game, shown)),
+                Effect::Review(ticket, ..) => self.review = Some(ticket),
+                Effect::StopReview => assert!(self.review.take().is_some()),
+                Effect::Rule(ticket, attempt) => self.ruling = Some((ticket, attempt)),
+                Effect::StopRuling => self.ruling = None,
+                Effect::Achieve(achievement) => self.achieved.push(achievement),
             }
         }
     }

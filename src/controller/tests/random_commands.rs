@@ -1,10 +1,13 @@
 //! Seeded random commands, with what must hold after each of them.
 
+use std::time::Duration;
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::*;
+use crate::coach::{Refutation, Ruling, Task, lessons};
 use crate::engine::{Engine, EngineOptions, Limit};
 use crate::game::Size;
 
@@ -14,7 +17,7 @@ fn any_command(table: &Table, answers: &[Command], rng: &mut Xoshiro256PlusPlus)
     let size = Size::new(rng.random_range(1..5), rng.random_range(1..5)).unwrap();
     let brushes = [None, None, None, Some(Brush::Eraser), Some(Brush::Stone(color))];
     let directions = [Start, Back, Forward, End, PreviousVariation, NextVariation];
-    match rng.random_range(0..50) {
+    match rng.random_range(0..58) {
         0 => Command::Swap,
         1 => Command::Resign,
         2 | 3 => Command::PlayOrPause,
@@ -35,6 +38,38 @@ fn any_command(table: &Table, answers: &[Command], rng: &mut Xoshiro256PlusPlus)
         22 => Command::SetUp(*brushes.choose(rng).unwrap()),
         23 => Command::SetToMove(color),
         24..=36 => answers.iter().rev().take(4).choose(rng).cloned().unwrap_or(Command::MoveNow),
+        37 => Command::Elapse(Duration::from_secs(rng.random_range(0..4))),
+        38 => {
+            let [base, increment] =
+                [1..9, 0..2].map(|range| Duration::from_secs(rng.random_range(range)));
+            let time_control = rng.random_bool(0.7).then_some(TimeControl { base, increment });
+            Command::NewGame(Terms { time_control, ..table.controller.terms() })
+        }
+        39 => [Command::Review, Command::Review, Command::CancelReview, Command::Helped]
+            .choose(rng)
+            .unwrap()
+            .clone(),
+        40 | 41 => table.review.map_or(Command::Review, |ticket| {
+            Command::Judged(
+                ticket,
+                table.controller.game().nodes().choose(rng).unwrap(),
+                super::coaching::blunder(),
+            )
+        }),
+        42 => {
+            let (game, report) = (table.controller.game(), table.controller.report());
+            let retry =
+                report.mistakes().choose(rng).and_then(|entry| Task::of_mistake(game, entry));
+            Command::Practise(retry.or(lessons::task(0, rng.random_range(0..4))).map(Box::new))
+        }
+        43 | 44 => table.ruling.as_ref().map_or(Command::Practise(None), |(ticket, _)| {
+            let rulings = [
+                None,
+                Some(Ruling::Right { reply: None }),
+                Some(Ruling::Wrong(Refutation::default())),
+            ];
+            Command::Ruled(*ticket, rulings.choose(rng).unwrap().clone())
+        }),
         _ => Command::Click(Cell::new(rng.random_range(0..4), rng.random_range(0..4))),
     }
 }
@@ -49,12 +84,25 @@ fn the_board_the_tree_the_thought_and_the_autosave_stay_in_step() {
         let (mut answers, mut answered) = (Vec::new(), None);
         for _ in 0..2000 {
             let command = any_command(&table, &answers, &mut rng);
+            let before = table.controller.game().clone();
             table.send(command.clone());
+            let replaces = matches!(
+                command,
+                Command::Reset
+                    | Command::Rematch
+                    | Command::Resize(_)
+                    | Command::NewGame(_)
+                    | Command::Open(_)
+            );
+            if replaces && !before.is_blank() && before != *table.controller.game() {
+                assert_eq!(table.remembered.last(), Some(&before), "{seed}: {command:?}");
+            }
 
             let controller = &table.controller;
             let (game, shown) = (controller.game(), controller.shown());
             assert_eq!(controller.position(), &game.position(shown), "{seed}: {command:?}");
             assert!(table.saved.as_ref().is_none_or(|saved| (&saved.0, saved.1) == (game, shown)));
+            assert_eq!(table.review.is_some(), controller.review_progress().is_some());
             let thinks = matches!(controller.activity(), Activity::Thinking(_));
             assert_eq!(table.thought.is_some(), thinks, "{seed}: {command:?}");
 

@@ -12,7 +12,7 @@ const TOLERANCE: f32 = 0.04;
 const HOPELESS: f32 = -0.9;
 
 /// The quickest certain win, the slowest certain loss, or else the most visited move.
-pub(super) fn favourite(candidates: &[Candidate]) -> Option<&Candidate> {
+pub(crate) fn favourite(candidates: &[Candidate]) -> Option<&Candidate> {
     let by_visits =
         |a: &&Candidate, b: &&Candidate| a.visits.cmp(&b.visits).then(a.prior.total_cmp(&b.prior));
     let rank = |candidate: &Candidate| candidate.verdict.map_or(0, Verdict::rank);

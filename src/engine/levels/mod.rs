@@ -12,6 +12,8 @@ use std::sync::Arc;
 use rand::{Rng, RngExt};
 
 use self::casual::Habits;
+pub(crate) use self::choice::favourite;
+pub(crate) use self::opening::fair_stone;
 use self::strongest::Strongest;
 use super::network::{Evaluator, Network};
 use super::search::Searcher;

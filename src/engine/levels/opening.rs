@@ -26,7 +26,7 @@ pub(super) fn is_worth_swapping(position: &Position, value: f32) -> bool {
 
 /// A first stone that is neither worth taking nor worth leaving. `None` on a rectangle, where the
 /// shape decides the game whatever is played.
-pub(super) fn fair_stone(
+pub(crate) fn fair_stone(
     position: &Position,
     evaluator: &mut Evaluator,
     limit: &Limit,
@@ -38,8 +38,7 @@ pub(super) fn fair_stone(
         let mut cells: Vec<Cell> = size.cells().collect();
         cells.shuffle(rng);
         for cell in cells.into_iter().take_while(|_| !limit.is_reached()) {
-            let mut board = position.board.clone();
-            board.place(cell, opener);
+            let board = position.board.with(cell, opener);
             imbalances.push((cell, evaluator.evaluate(&board, !opener, false).value.abs()));
         }
     }

@@ -90,9 +90,7 @@ impl Strongest {
         mover: Color,
         limit: &Limit,
     ) -> Option<Vec<Cell>> {
-        let mut after = board.clone();
-        after.place(cell, mover);
-        let proof = self.solver.solve(&after, !mover, limit)?;
+        let proof = self.solver.solve(&board.with(cell, mover), !mover, limit)?;
         (proof.winner == mover).then_some(proof.carrier)
     }
 }

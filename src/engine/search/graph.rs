@@ -126,6 +126,23 @@ impl Graph {
         tried.chain(untried).collect()
     }
 
+    /// `first`, and then each side's most visited move for as long as it has a few visits.
+    pub fn line(&self, id: NodeId, first: Cell) -> Vec<Cell> {
+        const LEAST_VISITS: u32 = 2;
+        let mut line = vec![first];
+        let mut edge = self.node(id).edges.iter().find(|edge| edge.cell == first);
+        while let Some(&Edge { child, .. }) = edge {
+            let rank = |edge: &Edge| {
+                self.node(edge.child).verdict.map_or(0, |verdict| verdict.one_move_earlier().rank())
+            };
+            let node = self.node(child);
+            edge = node.edges.iter().max_by_key(|edge| (rank(edge), edge.visits));
+            edge = edge.filter(|edge| edge.visits >= LEAST_VISITS || node.verdict.is_some());
+            line.extend(edge.map(|edge| edge.cell));
+        }
+        line
+    }
+
     /// Keeps only what lies below `root` through edges of at least `least_visits`, and returns the
     /// root's new id. No playout may be under way.
     pub fn keep_below(&mut self, root: NodeId, least_visits: u32) -> NodeId {

@@ -90,6 +90,11 @@ impl Searcher {
         lock(&self.graph).candidates(self.root.id)
     }
 
+    /// The play that the search expects, starting with `first`.
+    pub fn line(&self, first: Cell) -> Vec<Cell> {
+        lock(&self.graph).line(self.root.id, first)
+    }
+
     pub fn visits(&self) -> u32 {
         lock(&self.graph).node(self.root.id).visits
     }

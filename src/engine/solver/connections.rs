@@ -39,6 +39,15 @@ impl Reach {
     pub const FAR: Reach = Reach { over_cell: 9, over_group: 5, over_edge: 9 };
 }
 
+#[derive(Clone, Copy)]
+enum Goal {
+    /// A full connection between the edges.
+    Win,
+    /// Goes on past that, in case a semi is more direct for the side to move.
+    DirectWin,
+    Everything,
+}
+
 /// What is known about two vertices.
 #[derive(Clone, Copy)]
 struct Pair<const W: usize> {
@@ -105,8 +114,31 @@ impl<const W: usize> Connections<W> {
             }
         }
         self.add_contacts(&graph.touching[color], graph.solid[color] | state.owned[color]);
-        self.apply_rules(color == state.to_move, limit);
+        self.apply_rules(if color == state.to_move { Goal::DirectWin } else { Goal::Win }, limit);
         &self.threats
+    }
+
+    /// The full connections among the groups and edges of `color`, as two ends and a carrier.
+    /// They hold by themselves, whatever goes on elsewhere.
+    pub fn between_groups(
+        &mut self,
+        graph: &Graph<W>,
+        color: Color,
+        limit: &Limit,
+    ) -> Vec<([usize; 2], Bits<W>)> {
+        self.reset(graph.touching[color].len());
+        (self.empty, self.reach) = (graph.empty, Reach::FAR);
+        self.add_contacts(&graph.touching[color], graph.solid[color]);
+        self.apply_rules(Goal::Everything, limit);
+        let links_of = |group: usize| {
+            let arms =
+                self.arms[group][0].iter().map(|arm| (usize::from(arm.far_end), arm.carrier));
+            arms.filter(move |&(end, _)| end < group)
+                .map(move |(end, carrier)| ([end, group], carrier))
+        };
+        let whole = self.threats.iter().filter(|threat| threat.key.is_none());
+        let whole = whole.map(|threat| (EDGES, threat.carrier));
+        graph.solid[color].into_iter().flat_map(links_of).chain(whole).collect()
     }
 
     fn reset(&mut self, vertex_count: usize) {
@@ -147,9 +179,8 @@ impl<const W: usize> Connections<W> {
         }
     }
 
-    /// Goes on until nothing new follows, the edges are fully connected, or the limit is reached.
-    /// A side that is to move goes on past a full connection, in case a semi is more direct.
-    fn apply_rules(&mut self, is_to_move: bool, limit: &Limit) {
+    /// Goes on until nothing new follows, or the goal or the limit is reached.
+    fn apply_rules(&mut self, goal: Goal, limit: &Limit) {
         let mut steps = 0u32;
         let mut is_out_of_time = || {
             steps += 1;
@@ -157,8 +188,11 @@ impl<const W: usize> Connections<W> {
         };
         while let Some(size) = self.waiting.iter().position(|fulls| !fulls.is_empty()) {
             while let Some(([one, other], carrier)) = self.waiting[size].pop() {
-                let is_done =
-                    self.must_play.is_empty() && (!is_to_move || size >= self.smallest_threat);
+                let is_done = match goal {
+                    Goal::Win => self.must_play.is_empty(),
+                    Goal::DirectWin => self.must_play.is_empty() && size >= self.smallest_threat,
+                    Goal::Everything => false,
+                };
                 if is_done || is_out_of_time() {
                     return;
                 }

@@ -43,6 +43,11 @@ impl Numbering<'_> {
         Numbering { board, cells, vertex_at, counts }
     }
 
+    /// The vertex of an empty cell, or of a stone's group.
+    pub fn vertex(&self, cell: Cell) -> usize {
+        self.vertex_at[self.board.size().index(cell)]
+    }
+
     pub fn vertex_count(&self) -> usize {
         self.counts[Color::Red].max(self.counts[Color::Blue])
     }

@@ -5,6 +5,7 @@ mod bits;
 mod connections;
 mod corridor;
 mod examiner;
+mod facts;
 mod graph;
 mod inferior;
 mod library;
@@ -18,6 +19,7 @@ mod table;
 mod threat;
 mod width;
 
+pub use self::facts::{Connection, Group, bridges, connections, dead_cells};
 use super::Limit;
 use crate::game::{Board, Cell, Color};
 

@@ -9,7 +9,7 @@ use super::{Analysis, Progress, Proof, Rules, SolverOptions};
 use crate::engine::Limit;
 use crate::game::{Board, Color, PerColor};
 
-const MAX_WORDS: usize = 6;
+pub(super) const MAX_WORDS: usize = 6;
 
 /// Evaluates `$body` with `$graph` as the board's graph, at the narrowest width that holds it.
 macro_rules! with_graph {
@@ -28,6 +28,7 @@ macro_rules! with_graph {
         $body
     }};
 }
+pub(super) use with_graph;
 
 /// Whether the widest bitboard holds `board`. The other functions here take only such boards.
 pub(super) fn fits(board: &Board) -> bool {

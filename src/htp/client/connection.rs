@@ -7,7 +7,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::fault::{Fault, FaultKind, WORDS_LENGTH};
 use super::process::{CommandLine, Pipes, Process};
-use crate::engine::Limit;
+use crate::engine::{Limit, StopFlag};
 
 /// The most bytes that may answer one command, on standard output and on standard error.
 const MAX_OUTPUT: usize = 1 << 20;
@@ -28,6 +28,8 @@ pub(super) struct Connection {
     error_tail: Vec<u8>,
     errors_are_open: bool,
     is_in_step: bool,
+    /// Once raised, asks the engine to answer the pending command now.
+    pub hurry: Option<StopFlag>,
 }
 
 impl Connection {
@@ -40,6 +42,7 @@ impl Connection {
             error_tail: Vec::new(),
             errors_are_open: true,
             is_in_step: true,
+            hurry: None,
         })
     }
 
@@ -57,11 +60,63 @@ impl Connection {
         }
     }
 
+    /// Sends a command whose reply goes on until the next line of input, and passes on each of its
+    /// lines until `stop` is raised. The engine has `patience` for each line.
+    pub fn stream(
+        &mut self,
+        command: &str,
+        (stop, patience): (&StopFlag, Duration),
+        mut read_line: impl FnMut(&str),
+    ) -> Result<(), Fault> {
+        self.is_in_step = false;
+        let (mut limit, mut has_begun, mut is_ending) = (Limit::after(patience), false, false);
+        let mut fault = self
+            .pipes
+            .input
+            .write_all(format!("{command}\n").as_bytes())
+            .err()
+            .map(|_| FaultKind::Crash);
+        while fault.is_none() {
+            if !is_ending && stop.is_raised() {
+                (is_ending, limit) =
+                    (self.pipes.input.write_all(b"\n").is_ok(), Limit::after(FAREWELL));
+            }
+            self.await_data();
+            self.read_errors();
+            let arrived = read_some(&mut self.pipes.output, &mut self.received);
+            while let Some(end) = self.received.iter().position(|&byte| byte == b'\n') {
+                let line = String::from_utf8_lossy(&self.received[..end]).into_owned();
+                self.received.drain(..=end);
+                if let Some(words) = line.strip_prefix('?') {
+                    return Err(Fault::new(FaultKind::Refusal, command, words));
+                }
+                if has_begun && line.is_empty() {
+                    self.is_in_step = true;
+                    return Ok(());
+                }
+                has_begun |= line.starts_with('=');
+                if !is_ending {
+                    limit = Limit::after(patience);
+                    read_line(&line);
+                }
+            }
+            fault = match arrived {
+                None => Some(FaultKind::Crash),
+                Some(_) if self.received.len() > MAX_OUTPUT => Some(FaultKind::Flood),
+                Some(_) => limit.is_reached().then_some(FaultKind::Hang),
+            };
+        }
+        Err(self.describe(fault.unwrap_or(FaultKind::Crash), command))
+    }
+
     /// The next block of output that starts with `=` or `?`.
     fn await_reply(&mut self, mut unsent: &[u8], limit: &Limit) -> Result<String, FaultKind> {
         let (mut output_bytes, mut error_bytes) = (0, 0);
         let mut lull = limit.at_most(LULL);
         loop {
+            if unsent.is_empty() && self.hurry.take_if(|hurry| hurry.is_raised()).is_some() {
+                unsent = b"# interrupt\n";
+            }
             match self.pipes.input.write(unsent) {
                 Ok(sent) => unsent = &unsent[sent..],
                 Err(error) if is_temporary(&error) => {}

@@ -1,5 +1,6 @@
 //! The controller's side of the protocol: another program as a player.
 
+mod analysis;
 mod connection;
 mod fault;
 mod process;
@@ -12,6 +13,7 @@ use super::{color_name, parse_move};
 use crate::engine::{Limit, StopFlag};
 use crate::game::{Board, Move, Position, Size};
 
+pub use analysis::MoveInfo;
 pub use fault::{Fault, FaultKind};
 pub use process::CommandLine;
 
@@ -47,6 +49,10 @@ impl ExternalEngine {
         self.connection.exchange(command, &Limit::new(Some(self.timeout), stop.clone()))
     }
 
+    pub fn set_timeout(&mut self, timeout: Duration) {
+        self.timeout = timeout;
+    }
+
     /// Asks for this much time a move. An engine without clocks keeps its own pace.
     pub fn suggest_time(&mut self, time: Duration, stop: &StopFlag) -> Result<(), Fault> {
         self.suggest(&format!("time_settings 0 {} 1", time.as_secs_f64()), stop)
@@ -67,10 +73,23 @@ impl ExternalEngine {
         position: &Position,
         stop: &StopFlag,
     ) -> Result<(Move, Duration), Fault> {
+        self.choose_until(position, &StopFlag::default(), stop)
+    }
+
+    /// Like [`ExternalEngine::choose`]. Raising `hurry` sends HexGui's interrupt, which an engine may ignore.
+    pub fn choose_until(
+        &mut self,
+        position: &Position,
+        hurry: &StopFlag,
+        stop: &StopFlag,
+    ) -> Result<(Move, Duration), Fault> {
         let mut board = self.set_up(position, stop)?;
+        self.connection.hurry = Some(hurry.clone());
         let (command, start) =
             (format!("genmove {}", color_name(position.to_move)), Instant::now());
-        let reply = self.send(&command, stop)?;
+        let reply = self.send(&command, stop);
+        self.connection.hurry = None;
+        let reply = reply?;
         let time = start.elapsed();
         let chosen = match parse_move(&reply) {
             Some(Move::Place(cell)) if board.is_free(cell) => {

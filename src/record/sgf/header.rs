@@ -59,6 +59,8 @@ impl Header {
             "PB" => game.info.names[Color::Red] = value::one_line(raw),
             "PW" => game.info.names[Color::Blue] = value::one_line(raw),
             "DT" => game.info.date = value::one_line(raw),
+            "TM" => game.info.time = value::one_line(raw),
+            "OT" => game.info.overtime = value::one_line(raw),
             "RE" => game.info.result = result(raw),
             "RU" => (game.rules, game.info.swap_rule) = rules(raw),
             _ => {

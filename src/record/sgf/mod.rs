@@ -20,6 +20,11 @@ const APPLICATION: &str = "hex-game";
 /// The value of RU for a game with the swap rule, or its last item.
 const SWAP_RULE: &str = "Swap";
 
+/// The private property that holds the coach's judgement of a move.
+const REVIEW: &str = "HXRV";
+
+const CLOCKS: [(&str, Color); 2] = [("BL", Color::Red), ("WL", Color::Blue)];
+
 const SHAPES: [(&str, Shape); 5] = [
     ("CR", Shape::Circle),
     ("SQ", Shape::Square),

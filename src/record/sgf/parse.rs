@@ -4,8 +4,9 @@ use std::fmt::Write;
 
 use super::header::{Header, Opening};
 use super::lexer::{Lexer, Token};
-use super::{SETUP_OWNERS, SHAPES, result, value};
+use super::{CLOCKS, REVIEW, SETUP_OWNERS, SHAPES, result, value};
 use crate::game::{Cell, Color, Move};
+use crate::record::clock::milliseconds;
 use crate::record::draft::{Collection, Draft};
 use crate::record::error::{Fault, Problem, excerpt};
 use crate::record::node::Details;
@@ -106,6 +107,7 @@ impl<'a> Parser<'a> {
                 }
                 comment.push_str(&value::text(raw));
             }
+            REVIEW => self.open_node(offset).details.review = Some(value::text(raw).into()),
             "LB" => {
                 let (point, label) = raw.split_once(':').unwrap_or((raw, ""));
                 self.read_marks(point, Shape::Label(value::one_line(label).into()), offset)?;
@@ -115,6 +117,10 @@ impl<'a> Parser<'a> {
                     self.read_stones(raw, *owner, offset)?;
                 } else if let Some((_, shape)) = SHAPES.iter().find(|known| known.0 == name) {
                     self.read_marks(raw, shape.clone(), offset)?;
+                } else if let Some(&(_, seat)) = CLOCKS.iter().find(|known| known.0 == name)
+                    && let Some(time) = milliseconds(raw)
+                {
+                    self.open_node(offset).details.time_left[seat] = Some(time);
                 } else {
                     let game = &mut self.draft.game;
                     return self.header.read(game, (name, raw), self.at_start, offset);

@@ -1,7 +1,7 @@
 //! SGF's RE property.
 //!
-//! In a `Game` a resignation is a move, so that it can be undone. In a file it stands in RE alone,
-//! because PlayHex cannot read it as a move.
+//! In a `Game` a resignation or a loss on time is a move, so that it can be undone. In a file it
+//! stands in RE alone, because PlayHex cannot read it as a move.
 
 use crate::game::Move;
 use crate::record::node::Details;
@@ -24,8 +24,7 @@ impl WrittenResult {
         let end = game.end();
         let replaces = game.parent(end).and_then(|before| {
             let node = game.node(end);
-            let comes_back = node.is_bare()
-                && game.next_sibling(end).is_none()
+            let comes_back = game.next_sibling(end).is_none()
                 && Some(node) == final_node(game, before, outcome?).as_ref();
             comes_back.then_some(end)
         });
@@ -57,14 +56,19 @@ pub(super) fn absorb(game: &mut Game) {
 
 /// The move that gives `outcome` after `last`, unless somebody has given up already.
 fn final_node(game: &Game, last: NodeId, outcome: Outcome) -> Option<Node> {
+    let mut details = Details::default();
     let played = match outcome.ending {
         Ending::Resignation => Move::Resign,
         Ending::Forfeit => Move::Forfeit,
+        Ending::Time if game.info.time_control().is_some() => {
+            details.time_left[!outcome.winner] = Some(0);
+            Move::Forfeit
+        }
         Ending::Win | Ending::Time => return None,
     };
     let last_move = game.ancestry(last).find_map(|id| game.node(id).played());
     if last_move.is_some_and(|(_, played)| gives_up(played)) {
         return None;
     }
-    Some(Node::new(Some((game.seat(last, !outcome.winner), played)), Details::default()))
+    Some(Node::new(Some((game.seat(last, !outcome.winner), played)), details))
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter, Write};
 
 use super::result::WrittenResult;
 use super::value::Escaped;
-use super::{APPLICATION, SETUP_OWNERS, SHAPES, SWAP_RULE, letter};
+use super::{APPLICATION, CLOCKS, REVIEW, SETUP_OWNERS, SHAPES, SWAP_RULE, letter};
 use crate::game::Color;
 use crate::record::{Game, Node, NodeId, Shape};
 
@@ -68,6 +68,8 @@ fn write_header(out: &mut Formatter, game: &Game, result: &WrittenResult) -> fmt
     write_text(out, "PB", &info.names[Color::Red])?;
     write_text(out, "PW", &info.names[Color::Blue])?;
     write_text(out, "DT", &info.date)?;
+    write_text(out, "TM", &info.time)?;
+    write_text(out, "OT", &info.overtime)?;
     write_text(out, "RE", &result.text)
 }
 
@@ -93,6 +95,10 @@ fn write_node(out: &mut Formatter, node: &Node) -> fmt::Result {
     });
     write_list(out, "LB", labels)?;
     write_text(out, "C", node.comment())?;
+    write_list(out, REVIEW, node.review().map(Escaped))?;
+    for (name, seat) in CLOCKS {
+        write_list(out, name, node.details().time_left[seat].map(|time| f64::from(time) / 1000.0))?;
+    }
     out.write_str(&node.details().unknown)
 }
 

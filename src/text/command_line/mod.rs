@@ -1,6 +1,7 @@
 //! What both binaries need to read a command line and to fail, in the user's language.
 
 mod failure;
+mod manual;
 pub mod options;
 mod usage;
 

@@ -15,8 +15,13 @@ pub fn parse<T: Parser>() -> Result<T, Failure> {
     let version = Arg::new("version").short('V').long("version").action(ArgAction::Version);
     let command =
         T::command().disable_version_flag(true).arg(version.help(gettext("Show the version")));
-    let parsed =
-        translated(command).try_get_matches().and_then(|found| T::from_arg_matches(&found));
+    let command = translated(command);
+    // Only the build sets this.
+    if let Some(folder) = std::env::var_os("HEX_WRITE_MANUAL_TO") {
+        super::manual::write(command, folder.as_ref())?;
+        return Err(Failure::QUIET);
+    }
+    let parsed = command.try_get_matches().and_then(|found| T::from_arg_matches(&found));
     parsed.map_err(|error| {
         if !error.use_stderr() {
             return error.print().map_or_else(Failure::from, |()| Failure::QUIET);

@@ -1,5 +1,6 @@
 //! Where the cells lie in a widget or a picture, and which one is under a point.
 
+use super::look::Orientation;
 use crate::game::{Cell, Size};
 
 pub const SQRT_3: f64 = 1.732_050_807_568_877_2;
@@ -24,7 +25,21 @@ pub enum Surround {
     Ring,
 }
 
-/// A board of pointed hexagons, centred and as large as its space allows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Framing {
+    pub surround: Surround,
+    pub orientation: Orientation,
+    /// How much larger than usual the system's text is.
+    pub text_scale: f64,
+}
+
+impl From<Surround> for Framing {
+    fn from(surround: Surround) -> Framing {
+        Framing { surround, orientation: Orientation::default(), text_scale: 1.0 }
+    }
+}
+
+/// A board of hexagons, centred and as large as its space allows until it is zoomed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Geometry {
     pub size: Size,
@@ -33,30 +48,39 @@ pub struct Geometry {
     pub radius: f64,
     /// The width of the band beyond the corners of the outermost cells.
     pub band: f64,
-    /// The centre of place (0, 0).
-    origin: Point,
+    /// Clockwise from level rows of pointed hexagons, in radians.
+    pub angle: f64,
+    /// Where the middle of the board lies.
+    pub middle: Point,
 }
 
 impl Geometry {
-    pub fn fit(size: Size, surround: Surround, width: f64, height: f64) -> Geometry {
-        let (across, down) = extent_in_radii(size, surround);
+    pub fn fit(size: Size, framing: impl Into<Framing>, width: f64, height: f64) -> Geometry {
+        let Framing { surround, orientation, text_scale } = framing.into();
+        let angle = orientation.angle();
+        let (across, down) = extent_in_radii(size, surround, angle);
         let (share, narrowest, widest) = match surround {
             Surround::Plain => (0.4, 2.0, 6.0),
-            Surround::Lettered | Surround::Ring => (0.85, 17.0, 40.0),
+            Surround::Lettered | Surround::Ring => (0.85, 17.0 * text_scale, 40.0),
         };
         let unbounded = (width / (across + 2.0 * share)).min(height / (down + 2.0 * share));
-        let band = (share * unbounded).clamp(narrowest, widest);
+        let band = (share * unbounded).min(widest).max(narrowest);
         let radius = ((width - 2.0 * band) / across).min((height - 2.0 * band) / down).max(0.1);
+        Geometry { size, surround, radius, band, angle, middle: (width / 2.0, height / 2.0) }
+    }
 
-        let mut geometry = Geometry { size, surround, radius, band, origin: (0.0, 0.0) };
-        let (x, y) = geometry.point(middle(size.columns()), middle(size.rows()));
-        geometry.origin = (width / 2.0 - x, height / 2.0 - y);
-        geometry
+    /// Like [`Geometry::fit`], but stands the board up in a tall space that it then fills better.
+    pub fn fill(size: Size, framing: impl Into<Framing>, width: f64, height: f64) -> Geometry {
+        let framing = framing.into();
+        let upright = Framing { orientation: framing.orientation.upright(), ..framing };
+        let [chosen, turned] =
+            [framing, upright].map(|framing| Geometry::fit(size, framing, width, height));
+        if height > width && turned.radius > 1.05 * chosen.radius { turned } else { chosen }
     }
 
     /// The width and height that the board covers.
     pub fn extent(&self) -> (f64, f64) {
-        let (across, down) = extent_in_radii(self.size, self.surround);
+        let (across, down) = extent_in_radii(self.size, self.surround, self.angle);
         (across * self.radius + 2.0 * self.band, down * self.radius + 2.0 * self.band)
     }
 
@@ -78,14 +102,17 @@ impl Geometry {
 
     /// Like [`Geometry::centre`], but also between and beyond the places.
     pub fn point(&self, i: f64, j: f64) -> Point {
-        let (x, y) = self.origin;
-        (x + SQRT_3 * self.radius * (i + j / 2.0), y + 1.5 * self.radius * j)
+        let (i, j) = (i - middle(self.size.columns()), j - middle(self.size.rows()));
+        let (x, y) = turned((SQRT_3 * (i + j / 2.0), 1.5 * j), self.angle);
+        (self.middle.0 + self.radius * x, self.middle.1 + self.radius * y)
     }
 
     /// The drawn hexagon that contains a point.
     pub fn place_at(&self, (x, y): Point) -> Option<Place> {
-        let j = (y - self.origin.1) / (1.5 * self.radius);
-        let i = (x - self.origin.0) / (SQRT_3 * self.radius) - j / 2.0;
+        let (across, down) = turned((x - self.middle.0, y - self.middle.1), -self.angle);
+        let rows = down / (1.5 * self.radius);
+        let i = across / (SQRT_3 * self.radius) - rows / 2.0 + middle(self.size.columns());
+        let j = rows + middle(self.size.rows());
         // A hexagon is exactly the points that are nearest to its centre.
         let distance = |&(i, j): &Point| {
             let centre = self.point(i, j);
@@ -107,13 +134,22 @@ impl Geometry {
     }
 }
 
-/// A hexagon's corner, clockwise from the lower right; `index` may count on past 5.
-pub fn corner((x, y): Point, radius: f64, index: usize) -> Point {
+/// A hexagon's corner, clockwise from the lower right before it is turned by `angle`. `index` may
+/// count on past 5.
+pub fn corner((x, y): Point, radius: f64, angle: f64, index: usize) -> Point {
     const HALF: f64 = SQRT_3 / 2.0;
     const CORNERS: [Point; 6] =
         [(HALF, 0.5), (0.0, 1.0), (-HALF, 0.5), (-HALF, -0.5), (0.0, -1.0), (HALF, -0.5)];
-    let (across, down) = CORNERS[index % 6];
+    let (across, down) = turned(CORNERS[index % 6], angle);
     (x + radius * across, y + radius * down)
+}
+
+fn turned(point @ (x, y): Point, angle: f64) -> Point {
+    if angle == 0.0 {
+        return point;
+    }
+    let (sin, cos) = angle.sin_cos();
+    (x * cos - y * sin, x * sin + y * cos)
 }
 
 fn middle(side: usize) -> f64 {
@@ -121,27 +157,58 @@ fn middle(side: usize) -> f64 {
 }
 
 /// The board's width and height without its band.
-fn extent_in_radii(size: Size, surround: Surround) -> (f64, f64) {
+fn extent_in_radii(size: Size, surround: Surround, angle: f64) -> (f64, f64) {
     let steps = |side: usize| (if surround == Surround::Ring { side + 1 } else { side - 1 }) as f64;
-    let (across, down) = (steps(size.columns()), steps(size.rows()));
-    (SQRT_3 * (across + down / 2.0) + 2.0, 1.5 * down + 2.0)
+    let row = turned((SQRT_3 * steps(size.columns()), 0.0), angle);
+    let column = turned((SQRT_3 / 2.0 * steps(size.rows()), 1.5 * steps(size.rows())), angle);
+    (row.0.abs() + column.0.abs() + 2.0, row.1.abs() + column.1.abs() + 2.0)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::game::NEIGHBOUR_STEPS;
+    use crate::ui::board::look::{Choice, Layout};
 
     fn geometries() -> impl Iterator<Item = (Geometry, Point)> {
         let sizes = ["1", "2", "11", "19", "5x13", "64x1", "1x64", "64"];
         let spaces = [(360.0, 300.0), (1100.0, 640.0), (3840.0, 2000.0), (333.0, 1001.0)];
         let surrounds = [Surround::Plain, Surround::Lettered, Surround::Ring];
-        sizes.into_iter().flat_map(move |size| {
-            spaces.into_iter().flat_map(move |(width, height)| {
-                let fit = |surround| Geometry::fit(size.parse().unwrap(), surround, width, height);
-                surrounds.map(|surround| (fit(surround), (width, height)))
-            })
+        let cases = sizes.into_iter().flat_map(move |size| spaces.map(|space| (size, space)));
+        cases.enumerate().flat_map(move |(case, (size, (width, height)))| {
+            // Eight orientations against four spaces would always pair the same ones.
+            let turn = case + case / 4;
+            let orientation =
+                Orientation { layout: Layout::at(turn % 4), upside_down: turn % 8 > 3 };
+            let fit = |surround: Surround| {
+                Geometry::fit(
+                    size.parse().unwrap(),
+                    Framing { orientation, ..surround.into() },
+                    width,
+                    height,
+                )
+            };
+            surrounds.map(|surround| (fit(surround), (width, height)))
         })
+    }
+
+    #[test]
+    fn every_cell_lies_inside_the_space() {
+        for (geometry, (width, height)) in geometries() {
+            for (x, y) in geometry.places().map(|place| geometry.centre(place)) {
+                let margin = x.min(y).min(width - x).min(height - y);
+                assert!(margin > geometry.radius + geometry.band - 1e-6, "{geometry:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn only_a_tall_space_turns_the_board() {
+        let angle = |width, height| {
+            Geometry::fill(Size::default(), Surround::Lettered, width, height).angle
+        };
+        assert_eq!(angle(770.0, 630.0), 0.0);
+        assert_eq!(angle(344.0, 440.0), 30f64.to_radians());
     }
 
     #[test]
@@ -151,7 +218,7 @@ mod tests {
                 let centre = geometry.centre(place_of(cell));
                 assert_eq!(geometry.cell_at(centre), Some(cell));
                 for index in 0..6 {
-                    let inside = corner(centre, 0.999 * geometry.radius, index);
+                    let inside = corner(centre, 0.999 * geometry.radius, geometry.angle, index);
                     assert_eq!(geometry.cell_at(inside), Some(cell));
                 }
             }

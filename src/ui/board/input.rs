@@ -1,11 +1,15 @@
-//! The mouse and the keyboard on the board.
+//! The mouse, the keyboard and touch on the board.
 
-use gtk::gdk::{self, Key};
-use gtk::glib;
+use std::cell::Cell as Slot;
+use std::rc::Rc;
+
+use gtk::gdk::{self, Key, ModifierType};
+use gtk::glib::Propagation;
 use gtk::prelude::*;
 
 use super::BoardView;
 use crate::game::Cell;
+use crate::text::speech;
 
 impl BoardView {
     /// Calls `chosen` for a click on a cell, and for Return or Space on the cursor's.
@@ -13,6 +17,9 @@ impl BoardView {
         self.follow_pointer();
         self.follow_clicks(chosen.clone());
         self.follow_keys(chosen);
+        self.follow_wheel();
+        self.follow_drags();
+        self.follow_pinches();
     }
 
     fn follow_pointer(&self) {
@@ -26,15 +33,31 @@ impl BoardView {
         self.add_controller(motion);
     }
 
-    fn follow_clicks(&self, chosen: impl Fn(Cell) + 'static) {
+    /// A press that may be the start of a drag or a pinch plays only when it is released.
+    fn follow_clicks(&self, chosen: impl Fn(Cell) + Clone + 'static) {
         let click = gtk::GestureClick::builder().button(gdk::BUTTON_PRIMARY).build();
+        let play = move |view: &BoardView, point| {
+            if let Some(cell) = view.geometry().cell_at(point) {
+                view.change_cursor(|cursor, _| cursor.move_to(cell, false));
+                chosen(cell);
+            }
+        };
+        let (is_pending, play_later) = (Rc::new(Slot::new(false)), play.clone());
+        let (pressed, stopped) = (is_pending.clone(), is_pending.clone());
         click.connect_pressed(move |click, _, x, y| {
             let Some(view) = view_of(click) else { return };
             view.grab_focus();
-            if let Some(cell) = view.geometry().cell_at((x, y)) {
-                view.set_cursor_cell(cell, false);
-                chosen(cell);
+            pressed.set(view.is_zoomed() || click.current_sequence().is_some());
+            if !pressed.get() {
+                play(&view, (x, y));
             }
+        });
+        click.connect_cancel(move |_, _| stopped.set(false));
+        click.connect_released(move |click, _, x, y| {
+            view_of(click)
+                .filter(|_| is_pending.take())
+                .iter()
+                .for_each(|view| play_later(view, (x, y)));
         });
         self.add_controller(click);
     }
@@ -42,32 +65,110 @@ impl BoardView {
     fn follow_keys(&self, chosen: impl Fn(Cell) + 'static) {
         let keys = gtk::EventControllerKey::new();
         keys.connect_key_pressed(move |keys, key, _, modifiers| {
-            let is_plain = !modifiers.intersects(gtk::accelerator_get_default_mod_mask());
-            let Some(view) = view_of(keys).filter(|_| is_plain) else {
-                return glib::Propagation::Proceed;
-            };
-            let cursor = view.cursor_cell();
-            let step = match key {
-                Key::Left | Key::KP_Left => (-1, 0),
-                Key::Right | Key::KP_Right => (1, 0),
-                Key::Up | Key::KP_Up => (0, -1),
-                Key::Down | Key::KP_Down => (0, 1),
-                Key::Return | Key::KP_Enter | Key::space => {
-                    chosen(cursor);
-                    (0, 0)
-                }
-                _ => return glib::Propagation::Proceed,
-            };
-            view.set_cursor_cell(view.geometry().size.step(cursor, step).unwrap_or(cursor), true);
-            glib::Propagation::Stop
+            // Some keyboards need Shift for digits.
+            let is_plain = !modifiers
+                .intersects(gtk::accelerator_get_default_mod_mask() - ModifierType::SHIFT_MASK);
+            let is_used = view_of(keys).is_some_and(|view| is_plain && view.press(key, &chosen));
+            if is_used { Propagation::Stop } else { Propagation::Proceed }
         });
         // Tab is pressed on the widget before, and released here.
         keys.connect_key_released(|keys, key, _, _| {
             if let (Some(view), Key::Tab | Key::ISO_Left_Tab) = (view_of(keys), key) {
-                view.set_cursor_cell(view.cursor_cell(), true);
+                view.change_cursor(|cursor, _| cursor.is_shown = true);
             }
         });
         self.add_controller(keys);
+    }
+
+    fn press(&self, key: Key, chosen: impl Fn(Cell)) -> bool {
+        let (cell, size) = (self.cursor_cell(), self.geometry().size);
+        let sign = if self.is_upside_down() { -1 } else { 1 };
+        let step = |across: isize, down: isize| {
+            let next = size.step(cell, (sign * across, sign * down)).unwrap_or(cell);
+            self.change_cursor(|cursor, _| cursor.move_to(next, true));
+        };
+        match (key, key.to_unicode()) {
+            (Key::Left | Key::KP_Left, _) => step(-1, 0),
+            (Key::Right | Key::KP_Right, _) => step(1, 0),
+            (Key::Up | Key::KP_Up, _) => step(0, -1),
+            (Key::Down | Key::KP_Down, _) => step(0, 1),
+            (Key::BackSpace, _) => step(0, 0),
+            (Key::Return | Key::KP_Enter | Key::space, _) => {
+                if self.change_cursor(|cursor, _| cursor.confirm(size)) {
+                    chosen(cell);
+                } else {
+                    self.say(speech::no_such_cell());
+                    self.error_bell();
+                }
+                self.change_cursor(|cursor, _| cursor.is_shown = true);
+            }
+            (_, Some('.')) => {
+                self.change_cursor(|cursor, board| cursor.say(speech::neighbours(board, cell)))
+            }
+            (_, Some(',')) => self.change_cursor(|cursor, board| cursor.say(speech::stones(board))),
+            (_, Some(letter)) if letter.is_ascii_alphanumeric() => {
+                self.change_cursor(|cursor, _| cursor.type_letter(letter, size));
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// Zooms with Ctrl, and else pans a zoomed board.
+    fn follow_wheel(&self) {
+        const PIXELS_PER_NOTCH: f64 = 40.0;
+        let wheel = gtk::EventControllerScroll::new(gtk::EventControllerScrollFlags::BOTH_AXES);
+        wheel.set_propagation_phase(gtk::PropagationPhase::Capture);
+        wheel.connect_scroll(|wheel, across, down| {
+            let Some(view) = view_of(wheel) else { return Propagation::Proceed };
+            let scale = if wheel.unit() == gdk::ScrollUnit::Wheel { PIXELS_PER_NOTCH } else { 1.0 };
+            let (modifiers, across, down) =
+                (wheel.current_event_state(), -scale * across, -scale * down);
+            if modifiers.contains(ModifierType::CONTROL_MASK) {
+                view.zoom_by(1.2f64.powf(down / PIXELS_PER_NOTCH), view.pointer());
+            } else if !view.is_zoomed() {
+                return Propagation::Proceed;
+            } else if modifiers.contains(ModifierType::SHIFT_MASK) {
+                view.pan_by((down, across));
+            } else {
+                view.pan_by((across, down));
+            }
+            Propagation::Stop
+        });
+        self.add_controller(wheel);
+    }
+
+    fn follow_drags(&self) {
+        const SLACK: f64 = 8.0;
+        let drag = gtk::GestureDrag::builder().button(0).build();
+        let panned: Rc<Slot<Option<(f64, f64)>>> = Rc::default();
+        let begun = panned.clone();
+        drag.connect_drag_begin(move |_, _, _| begun.set(None));
+        drag.connect_drag_update(move |drag, x, y| {
+            if let Some(view) =
+                view_of(drag).filter(|_| panned.get().is_some() || x.hypot(y) > SLACK)
+            {
+                // This cancels the click.
+                drag.set_state(gtk::EventSequenceState::Claimed);
+                let (done_x, done_y) = panned.replace(Some((x, y))).unwrap_or_default();
+                view.pan_by((x - done_x, y - done_y));
+            }
+        });
+        self.add_controller(drag);
+    }
+
+    fn follow_pinches(&self) {
+        let (pinch, applied) = (gtk::GestureZoom::new(), Rc::new(Slot::new(1.0)));
+        let begun = applied.clone();
+        pinch.connect_begin(move |pinch, _| {
+            pinch.set_state(gtk::EventSequenceState::Claimed);
+            begun.set(1.0);
+        });
+        pinch.connect_scale_changed(move |pinch, scale| {
+            let by = scale / applied.replace(scale);
+            view_of(pinch).iter().for_each(|view| view.zoom_by(by, pinch.bounding_box_center()));
+        });
+        self.add_controller(pinch);
     }
 }
 

@@ -5,6 +5,7 @@ use gtk::pango;
 use super::geometry::{Geometry, Place, SQRT_3, Surround};
 use super::palette::Palette;
 use super::pen::Fonts;
+use super::render::places_in_view;
 use super::scene::Scene;
 use crate::game::column_name;
 
@@ -90,7 +91,7 @@ impl CellText {
             if line == Line::Caption {
                 pen = pen.limited_to(SQRT_3 * geometry.radius);
             }
-            for place in geometry.places() {
+            for place in places_in_view(cr, geometry) {
                 if let Some(text) = line.text(scene, place) {
                     let (x, y) = geometry.centre(place);
                     let ink = palette.ink_on(scene.owner(place));
@@ -165,7 +166,7 @@ mod tests {
     fn hidden_lines(size: &str) -> Vec<Line> {
         let mut scene = Scene::of_position(&Position::after(size, ""));
         (scene.look.labels, scene.look.coords) = (true, true);
-        let geometry = Geometry::fit(scene.position().size(), scene.surround(), 1076.0, 620.0);
+        let geometry = Geometry::fit(scene.position().size(), scene.framing(), 1076.0, 620.0);
         CellText::plan(&scene, &geometry).hidden
     }
 

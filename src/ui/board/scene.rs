@@ -2,25 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::geometry::{Place, Surround, place_of};
+use super::Look;
+use super::geometry::{Framing, Place, Surround, place_of};
 use crate::game::{Color, Hex, Player, Position};
 use crate::record::{Game, NodeId, Shape};
 use crate::text::window::shortened;
-
-/// The user's choices for the look of the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Look {
-    pub labels: bool,
-    pub coords: bool,
-    pub colors: bool,
-    pub move_numbers: bool,
-}
-
-impl Default for Look {
-    fn default() -> Look {
-        Look { labels: false, coords: false, colors: true, move_numbers: false }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Scene {
@@ -36,6 +22,10 @@ impl Scene {
         Scene { hex, look: Look::default(), numbers: HashMap::new(), marks: HashMap::new() }
     }
 
+    pub fn with_look(self, look: Look) -> Scene {
+        Scene { look, ..self }
+    }
+
     /// `hex` is the position after `node`.
     pub fn of_node(hex: &Hex, game: &Game, node: NodeId, look: Look) -> Scene {
         let numbers = if look.move_numbers { game.move_numbers(node) } else { Vec::new() };
@@ -49,8 +39,10 @@ impl Scene {
         self.hex.position()
     }
 
-    pub fn surround(&self) -> Surround {
-        if self.look.labels || self.look.coords { Surround::Ring } else { Surround::Lettered }
+    pub fn framing(&self) -> Framing {
+        let surround =
+            if self.look.labels || self.look.coords { Surround::Ring } else { Surround::Lettered };
+        Framing { orientation: self.look.orientation, ..surround.into() }
     }
 
     pub fn owner(&self, (i, j): Place) -> Option<Color> {

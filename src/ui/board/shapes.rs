@@ -23,8 +23,8 @@ pub fn disc(cr: &cairo::Context, (x, y): Point, radius: f64) {
 }
 
 /// A hexagon with softened corners, where it is large enough to show them.
-pub fn hexagon(cr: &cairo::Context, centre: Point, radius: f64) {
-    let corner = |index| corner(centre, radius, index);
+pub fn hexagon(cr: &cairo::Context, centre: Point, radius: f64, angle: f64) {
+    let corner = |index| corner(centre, radius, angle, index);
     if radius < 36.0 {
         return polygon(cr, (0..6).map(corner));
     }
@@ -50,13 +50,28 @@ pub fn hexagon(cr: &cairo::Context, centre: Point, radius: f64) {
 pub fn outline_of_cells(cr: &cairo::Context, geometry: &Geometry) {
     let (columns, rows) = (geometry.size.columns(), geometry.size.rows());
     let corners = |place: Place, first: usize| {
-        [first, first + 1].map(|index| corner(geometry.centre(place), geometry.radius, index))
+        [first, first + 1]
+            .map(|index| corner(geometry.centre(place), geometry.radius, geometry.angle, index))
     };
     let top = (1..=columns).flat_map(|i| corners((i, 1), 3));
     let right = (1..=rows).flat_map(|j| corners((columns, j), 5));
     let bottom = (1..=columns).rev().flat_map(|i| corners((i, rows), 0));
     let left = (1..=rows).rev().flat_map(|j| corners((1, j), 2));
     polygon(cr, top.chain(right).chain(bottom).chain(left));
+}
+
+/// The lines between the centres of neighbouring cells.
+pub fn grid(cr: &cairo::Context, geometry: &Geometry) {
+    let (columns, rows) = (geometry.size.columns(), geometry.size.rows());
+    let across = (1..=rows).map(|j| [(1, j), (columns, j)]);
+    let down = (1..=columns).map(|i| [(i, 1), (i, rows)]);
+    let slanted = (3..columns + rows).map(|sum| {
+        let (i, j) = ((sum - 1).min(columns), (sum - 1).min(rows));
+        [(i, sum - i), (sum - j, j)]
+    });
+    for ends in across.chain(down).chain(slanted) {
+        polyline(cr, ends.map(|place| geometry.centre(place)));
+    }
 }
 
 /// One side's share of the rounded frame around the cells.
@@ -72,7 +87,8 @@ pub struct Band {
 impl Band {
     pub fn all(geometry: &Geometry) -> [Band; 4] {
         let (columns, rows) = (geometry.size.columns(), geometry.size.rows());
-        let end = |place, degrees: f64| (geometry.centre(place), degrees.to_radians());
+        let end =
+            |place, degrees: f64| (geometry.centre(place), degrees.to_radians() + geometry.angle);
         let ends = [
             end((1, 1), 210.0),
             end((columns, 1), 300.0),
@@ -84,7 +100,7 @@ impl Band {
         std::array::from_fn(|index| {
             let (border, outward) = sides[index];
             let ends = [ends[index], ends[(index + 1) % 4]];
-            Band { border, ends, outward: f64::to_radians(outward) }
+            Band { border, ends, outward: f64::to_radians(outward) + geometry.angle }
         })
     }
 
@@ -105,12 +121,14 @@ pub fn mark(cr: &cairo::Context, shape: &Shape, centre @ (x, y): Point, radius: 
     match shape {
         Shape::Circle => disc(cr, centre, radius),
         Shape::Square => cr.rectangle(x - half, y - half, 2.0 * half, 2.0 * half),
-        Shape::Triangle => polygon(cr, [0, 2, 4].map(|index| corner(centre, 1.1 * radius, index))),
+        Shape::Triangle => {
+            polygon(cr, [0, 2, 4].map(|index| corner(centre, 1.1 * radius, 0.0, index)))
+        }
         Shape::Cross => {
             polyline(cr, [(x - half, y - half), (x + half, y + half)]);
             polyline(cr, [(x - half, y + half), (x + half, y - half)]);
         }
-        Shape::Selected => hexagon(cr, centre, 1.1 * radius),
+        Shape::Selected => hexagon(cr, centre, 1.1 * radius, 0.0),
         Shape::Label(_) => {}
     }
 }

@@ -1,28 +1,44 @@
 //! The board as a widget.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeMap;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gtk::{glib, graphene, gsk};
 
-use super::geometry::{Geometry, Point, place_of};
+use super::cursor::Cursor;
+use super::geometry::{Framing, Geometry, Point, place_of};
 use super::lettering::{CellText, Line};
-use super::{Drawn, Fonts, Palette, Renderer, Scene, warn_if_failed};
-use crate::game::{Cell, Color, Position, Size};
-use crate::text::window::board_description;
+use super::zoom::Zoom;
+use super::{Drawn, Fonts, Overlay, Palette, Renderer, Scene, warn_if_failed};
+use crate::game::{Board, Cell, Color, Position, Size};
 use crate::text::{fill, gettext};
-use crate::ui::template::set_accessible_name;
+use crate::ui::template::{on_style_change, set_accessible_name, text_scale};
+
+const LANDING_MILLISECONDS: u32 = 160;
+
+/// Who has put an overlay on the board. Later ones are drawn on top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Layer {
+    Connections,
+    Review,
+    Exercise,
+    Analysis,
+    Hint,
+}
 
 struct State {
     scene: Scene,
     /// The colour of the stone that a click would place.
     ghost: Option<Color>,
     pointer: Option<Point>,
-    /// The keyboard's cell; the middle one until it is moved.
-    cursor: Option<Cell>,
-    cursor_shown: bool,
+    cursor: Cursor,
     description: String,
+    zoom: Zoom,
+    overlays: BTreeMap<Layer, Overlay>,
+    /// A suggestion that is pointed at from outside the board.
+    preview: Option<Cell>,
 }
 
 impl Default for State {
@@ -31,9 +47,11 @@ impl Default for State {
             scene: Scene::of_position(&Position::new(Size::default())),
             ghost: None,
             pointer: None,
-            cursor: None,
-            cursor_shown: false,
+            cursor: Cursor::default(),
             description: String::new(),
+            zoom: Zoom::default(),
+            overlays: BTreeMap::new(),
+            preview: None,
         }
     }
 }
@@ -44,8 +62,12 @@ mod imp {
     #[derive(Default)]
     pub struct BoardView {
         pub(super) state: RefCell<State>,
-        /// The board without ghost and cursor, kept so that moving those costs little at any size.
+        /// The board, and the overlays with the suggestion that they show in full. These are kept,
+        /// so that moving the ghost and the cursor costs little at any size.
         pub(super) picture: RefCell<Option<gsk::RenderNode>>,
+        pub(super) overlays: RefCell<Option<(Option<Cell>, gsk::RenderNode)>>,
+        pub(super) landing: OnceCell<adw::TimedAnimation>,
+        pub(super) fonts: OnceCell<Fonts>,
     }
 
     #[glib::object_subclass]
@@ -64,22 +86,19 @@ mod imp {
             self.parent_constructed();
             let view = self.obj();
             view.set_focusable(true);
+            view.set_direction(gtk::TextDirection::Ltr);
             view.set_has_tooltip(true);
             view.set_size_request(160, 120);
-            let fonts = Fonts::new(view.pango_context());
-            view.set_draw_func(move |area, cr, _, _| {
+            view.set_overflow(gtk::Overflow::Hidden);
+            view.set_draw_func(|area, cr, _, _| {
                 if let Some(view) = area.downcast_ref::<super::BoardView>() {
-                    view.render(cr, |renderer| renderer.draw(&fonts));
+                    view.render(cr, |renderer| renderer.draw(view.fonts()));
                 }
             });
             view.connect_resize(|view, _, _| view.redraw());
             view.connect_scale_factor_notify(super::BoardView::redraw);
             view.connect_has_focus_notify(|view| view.queue_draw());
-            adw::StyleManager::default().connect_dark_notify(glib::clone!(
-                #[weak]
-                view,
-                move |_| view.redraw()
-            ));
+            on_style_change(&*view, super::BoardView::redraw);
         }
     }
 
@@ -93,7 +112,8 @@ mod imp {
             if let Some(picture) = &*self.picture.borrow() {
                 snapshot.append_node(picture);
             }
-            self.obj().snapshot_ghost_and_cursor(snapshot);
+            self.obj().snapshot_overlays(snapshot);
+            self.obj().snapshot_moving_parts(snapshot);
         }
 
         fn query_tooltip(&self, x: i32, y: i32, by_keyboard: bool, tooltip: &gtk::Tooltip) -> bool {
@@ -121,9 +141,15 @@ impl Default for BoardView {
 }
 
 impl BoardView {
-    /// `ghost` is the colour that a click would place, if any.
-    pub fn show(&self, scene: Scene, ghost: Option<Color>) {
+    /// `ghost` is the colour that a click would place, if any, and `news` is for screen readers.
+    pub fn show(&self, scene: Scene, ghost: Option<Color>, news: String) {
         let mut state = self.imp().state.borrow_mut();
+        let (before, after) = (state.scene.position(), scene.position());
+        let has_moved = before != after;
+        let lands = after.follows(before);
+        if before.size() != after.size() {
+            state.zoom = Zoom::default();
+        }
         if state.scene != scene {
             state.scene = scene;
             self.redraw();
@@ -132,18 +158,63 @@ impl BoardView {
             state.ghost = ghost;
             self.queue_draw();
         }
+        state.cursor.tell(news);
         drop(state);
+        self.describe();
+        if lands {
+            self.landing().play();
+        } else if has_moved {
+            self.imp().landing.get().iter().for_each(|landing| landing.skip());
+        }
+    }
+
+    pub fn set_overlay(&self, layer: Layer, overlay: Overlay) {
+        let overlays = &mut self.imp().state.borrow_mut().overlays;
+        let overlay = Some(overlay).filter(|overlay| *overlay != Overlay::default());
+        if overlays.get(&layer) != overlay.as_ref() {
+            overlays.remove(&layer);
+            overlays.extend(overlay.map(|overlay| (layer, overlay)));
+            self.imp().overlays.take();
+            self.queue_draw();
+        }
+    }
+
+    /// Shows the line of the suggestion on a cell, as pointing at it does.
+    pub fn preview(&self, cell: Option<Cell>) {
+        self.imp().state.borrow_mut().preview = cell;
+        self.queue_draw();
+    }
+
+    /// Has a screen reader say something, if the board has the focus.
+    pub fn say(&self, words: String) {
+        self.imp().state.borrow_mut().cursor.say(words);
         self.describe();
     }
 
     pub fn geometry(&self) -> Geometry {
-        let scene = &self.imp().state.borrow().scene;
-        Geometry::fit(
-            scene.position().size(),
-            scene.surround(),
-            self.width().into(),
-            self.height().into(),
-        )
+        self.imp().state.borrow().zoom.apply(self.whole_geometry())
+    }
+
+    pub fn is_zoomed(&self) -> bool {
+        self.imp().state.borrow().zoom.is_in()
+    }
+
+    /// Zooms around a point, or else around the cursor.
+    pub fn zoom_by(&self, factor: f64, point: Option<Point>) {
+        let point = point.unwrap_or_else(|| self.geometry().centre(place_of(self.cursor_cell())));
+        self.change_zoom(|zoom, whole| zoom.scaled(whole, factor, point));
+    }
+
+    pub(super) fn pan_by(&self, way: Point) {
+        self.change_zoom(|zoom, whole| zoom.panned(whole, way));
+    }
+
+    pub(super) fn pointer(&self) -> Option<Point> {
+        self.imp().state.borrow().pointer
+    }
+
+    pub(super) fn is_upside_down(&self) -> bool {
+        self.imp().state.borrow().scene.look.orientation.upside_down
     }
 
     /// Follows the pointer with the ghost stone.
@@ -157,34 +228,66 @@ impl BoardView {
 
     pub(super) fn cursor_cell(&self) -> Cell {
         let state = self.imp().state.borrow();
-        let size = state.scene.position().size();
-        let middle = Cell::new(size.columns() / 2, size.rows() / 2);
-        state.cursor.filter(|&cell| size.contains(cell)).unwrap_or(middle)
+        state.cursor.cell(state.scene.position().size())
     }
 
-    /// The cursor is drawn only for those who use the keyboard.
-    pub(super) fn set_cursor_cell(&self, cell: Cell, shown: bool) {
-        let mut state = self.imp().state.borrow_mut();
-        (state.cursor, state.cursor_shown) = (Some(cell), shown);
-        drop(state);
+    pub(super) fn change_cursor<T>(&self, change: impl FnOnce(&mut Cursor, &Board) -> T) -> T {
+        let (outcome, is_shown) = {
+            let State { cursor, scene, .. } = &mut *self.imp().state.borrow_mut();
+            (change(cursor, &scene.position().board), cursor.is_shown)
+        };
+        if is_shown {
+            let centre = self.geometry().centre(place_of(self.cursor_cell()));
+            self.change_zoom(|zoom, whole| zoom.revealing(whole, centre));
+        }
         self.describe();
         self.queue_draw();
+        outcome
+    }
+
+    fn whole_geometry(&self) -> Geometry {
+        let scene = &self.imp().state.borrow().scene;
+        let framing = Framing { text_scale: text_scale(self), ..scene.framing() };
+        Geometry::fill(scene.position().size(), framing, self.width().into(), self.height().into())
+    }
+
+    fn change_zoom(&self, change: impl FnOnce(Zoom, Geometry) -> Zoom) {
+        let (before, whole) = (self.geometry(), self.whole_geometry());
+        let zoom = change(self.imp().state.borrow().zoom, whole);
+        self.imp().state.borrow_mut().zoom = zoom;
+        if zoom.apply(whole) != before {
+            self.redraw();
+        }
     }
 
     fn hovered_cell(&self) -> Option<Cell> {
-        let pointer = self.imp().state.borrow().pointer?;
-        self.geometry().cell_at(pointer)
+        self.geometry().cell_at(self.pointer()?)
+    }
+
+    fn fonts(&self) -> &Fonts {
+        self.imp().fonts.get_or_init(|| Fonts::new(self.pango_context()))
+    }
+
+    /// It skips to its end where the system asks for less motion.
+    fn landing(&self) -> &adw::TimedAnimation {
+        self.imp().landing.get_or_init(|| {
+            let view = self.downgrade();
+            let target = adw::CallbackAnimationTarget::new(move |_| {
+                view.upgrade().iter().for_each(WidgetExt::queue_draw)
+            });
+            adw::TimedAnimation::new(self, 0.0, 1.0, LANDING_MILLISECONDS, target)
+        })
     }
 
     fn redraw(&self) {
         self.imp().picture.take();
+        self.imp().overlays.take();
         self.queue_draw();
     }
 
     fn describe(&self) {
-        let cursor = self.cursor_cell();
         let mut state = self.imp().state.borrow_mut();
-        let description = board_description(state.scene.position(), cursor);
+        let description = state.cursor.description(state.scene.position());
         // Screen readers speak every update, changed or not.
         if description != state.description {
             set_accessible_name(self, &description);
@@ -194,24 +297,70 @@ impl BoardView {
 
     fn render(&self, cr: &cairo::Context, draw: impl FnOnce(&Renderer) -> Drawn) {
         let scene = &self.imp().state.borrow().scene;
-        let palette = Palette::new(scene.look.colors, adw::StyleManager::default().is_dark());
+        let palette = Palette::on_screen(scene.look);
         warn_if_failed(draw(&Renderer { cr, scene, geometry: self.geometry(), palette }));
     }
 
-    fn snapshot_ghost_and_cursor(&self, snapshot: &gtk::Snapshot) {
+    fn shown_cursor(&self) -> Option<Cell> {
+        (self.is_focus() && self.imp().state.borrow().cursor.is_shown).then(|| self.cursor_cell())
+    }
+
+    fn snapshot_overlays(&self, snapshot: &gtk::Snapshot) {
+        let state = self.imp().state.borrow();
+        if state.overlays.is_empty() {
+            return;
+        }
+        let has_line = |cell: &Option<Cell>| {
+            state.overlays.values().any(|overlay| overlay.suggestion_at(*cell).is_some())
+        };
+        let pointed_at = [state.preview, self.hovered_cell(), self.shown_cursor()]
+            .into_iter()
+            .find(has_line)
+            .flatten();
+        let mut kept = self.imp().overlays.borrow_mut();
+        kept.take_if(|(shown, _)| *shown != pointed_at);
+        let (_, node) = kept.get_or_insert_with(|| {
+            let node = gsk::CairoNode::new(&graphene::Rect::new(
+                0.0,
+                0.0,
+                self.width() as f32,
+                self.height() as f32,
+            ));
+            self.render(&node.draw_context(), |renderer| {
+                state.overlays.values().try_for_each(|overlay| {
+                    renderer.draw_overlay(overlay, pointed_at, self.fonts())
+                })
+            });
+            (pointed_at, node.upcast())
+        });
+        snapshot.append_node(&*node);
+    }
+
+    fn snapshot_moving_parts(&self, snapshot: &gtk::Snapshot) {
         let (state, geometry) = (self.imp().state.borrow(), self.geometry());
+        let position = state.scene.position();
         let around = |cell| {
-            let ((x, y), reach) = (geometry.centre(place_of(cell)), 1.1 * geometry.radius + 3.0);
+            let ((x, y), reach) = (geometry.centre(place_of(cell)), 1.5 * geometry.radius + 3.0);
             let [x, y, side] =
                 [x - reach, y - reach, 2.0 * reach].map(|length| length.round() as f32);
             snapshot.append_cairo(&graphene::Rect::new(x, y, side, side))
         };
-        let free = self.hovered_cell().filter(|&cell| state.scene.position().board.is_free(cell));
+        let is_suggested = |cell| {
+            state.overlays.values().any(|overlay| overlay.suggestion_at(Some(cell)).is_some())
+        };
+        let free =
+            self.hovered_cell().filter(|&cell| position.board.is_free(cell) && !is_suggested(cell));
         if let Some((cell, color)) = free.zip(state.ghost) {
             self.render(&around(cell), |renderer| renderer.draw_ghost(cell, color));
         }
-        if self.is_focus() && state.cursor_shown {
-            let cell = self.cursor_cell();
+        if let Some(progress) =
+            self.imp().landing.get().map(AnimationExt::value).filter(|&progress| progress < 1.0)
+            && let Some(cell) = position.last_stone
+            && let Some(color) = position.board.get(cell)
+        {
+            self.render(&around(cell), |renderer| renderer.draw_landing(cell, color, progress));
+        }
+        if let Some(cell) = self.shown_cursor() {
             self.render(&around(cell), |renderer| renderer.draw_cursor(cell));
         }
     }

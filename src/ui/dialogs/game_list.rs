@@ -9,7 +9,7 @@ use crate::controller::Command;
 use crate::record::Game;
 use crate::text::records;
 use crate::text::window::{shortened, size_name};
-use crate::ui::board::{Fonts, Geometry, Palette, Renderer, Scene, Surround, warn_if_failed};
+use crate::ui::board::{Look, Overlay, Scene, diagram};
 use crate::ui::template::Template;
 use crate::ui::window::Window;
 
@@ -23,11 +23,11 @@ pub fn choose_game(window: &Rc<Window>, title: &str, games: Vec<(Game, String)>)
     // Rows find their game by position, so the model only counts them.
     let model = gtk::StringList::new(&vec![""; games.len()]);
     let games = Rc::new(games);
-    let (listed, colors) = (games.clone(), window.look.get().colors);
+    let (listed, look) = (games.clone(), window.look.get());
     let factory = gtk::SignalListItemFactory::new();
     factory.connect_bind(move |_, item| {
         if let Some(item) = item.downcast_ref::<gtk::ListItem>() {
-            item.set_child(Some(&row(&listed[item.position() as usize], colors)));
+            item.set_child(Some(&row(&listed[item.position() as usize], look)));
         }
     });
     let list: gtk::ListView = template.get("list");
@@ -45,7 +45,7 @@ pub fn choose_game(window: &Rc<Window>, title: &str, games: Vec<(Game, String)>)
     ));
 }
 
-fn row((game, other_date): &(Game, String), colors: bool) -> gtk::Box {
+fn row((game, other_date): &(Game, String), look: Look) -> gtk::Box {
     let line = |text: &str, classes: &[&str]| {
         let label =
             gtk::Label::builder().label(shortened(text, 200)).css_classes(classes).xalign(0.0);
@@ -61,22 +61,14 @@ fn row((game, other_date): &(Game, String), colors: bool) -> gtk::Box {
     text.append(&line(&facts.join(" · "), &["dim-label", "caption"]));
 
     let row = gtk::Box::builder().spacing(12).margin_top(6).margin_bottom(6).build();
-    row.append(&thumbnail(game, colors));
+    row.append(&thumbnail(game, look));
     row.append(&text);
     row
 }
 
-fn thumbnail(game: &Game, colors: bool) -> gtk::DrawingArea {
-    let mut scene = Scene::of_position(&game.position(game.end()));
-    scene.look.colors = colors;
-    let picture = gtk::DrawingArea::builder().content_width(116).content_height(72);
-    let picture = picture.accessible_role(gtk::AccessibleRole::Presentation).build();
-    let fonts = Fonts::new(picture.pango_context());
-    picture.set_draw_func(move |_, cr, width, height| {
-        let geometry =
-            Geometry::fit(scene.position().size(), Surround::Plain, width.into(), height.into());
-        let palette = Palette::new(colors, adw::StyleManager::default().is_dark());
-        warn_if_failed(Renderer { cr, scene: &scene, geometry, palette }.draw(&fonts));
-    });
+fn thumbnail(game: &Game, look: Look) -> gtk::DrawingArea {
+    let scene = Scene::of_position(&game.position(game.end())).with_look(look.without_text());
+    let picture = diagram(72, Overlay::default(), move || scene.clone());
+    picture.set_content_width(116);
     picture
 }

@@ -7,6 +7,7 @@ use gtk::glib;
 use gtk::prelude::*;
 
 use super::tree_view::TreeView;
+use super::watch_while_shown;
 use crate::controller::{Command, Direction};
 use crate::ui::driver::Driver;
 use crate::ui::template::Template;
@@ -20,14 +21,13 @@ pub fn build(window: &Rc<Window>) -> gtk::Widget {
     follow_keys(&tree, window.driver.clone());
     tree.add_controller(wheel(window.driver.clone(), &tree));
     window.board.add_controller(wheel(window.driver.clone(), &tree));
+    template.get::<gtk::ScrolledWindow>("scroller").set_direction(gtk::TextDirection::Ltr);
     attach_comment(&template, &window.driver);
 
     tree.connect_map(|tree| _ = tree.grab_focus());
-    let (watched, panel) = (window.clone(), window.template.get::<gtk::Widget>("panel"));
-    window.driver.watch(move |controller| {
-        if panel.get_visible() {
-            tree.show(controller, watched.look.get().colors);
-        }
+    let watched = window.clone();
+    watch_while_shown(window, &tree.clone(), move |controller| {
+        tree.show(controller, watched.look.get())
     });
     template.get("page")
 }

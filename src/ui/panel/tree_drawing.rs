@@ -82,7 +82,7 @@ impl TreeDrawing<'_> {
         let (node, spot) = (self.game.node(id), self.layout.spot(id));
         let centre @ (x, y) = stone_centre(spot);
         let mover = node.played().map(|(color, _)| color);
-        hexagon(cr, centre, STONE_RADIUS);
+        hexagon(cr, centre, STONE_RADIUS, 0.0);
         mover.map_or(palette.line, |color| palette.stone[color]).select(cr);
         if !palette.colored {
             cr.fill_preserve()?;

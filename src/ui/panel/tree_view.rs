@@ -14,8 +14,8 @@ use crate::controller::Controller;
 use crate::record::{Game, NodeId};
 use crate::text::window::node_name;
 use crate::text::{fill, gettext};
-use crate::ui::board::{Fonts, Palette, warn_if_failed};
-use crate::ui::template::set_accessible_name;
+use crate::ui::board::{Fonts, Look, Palette, warn_if_failed};
+use crate::ui::template::{on_style_change, set_accessible_name, text_scale};
 
 struct Tree {
     game: Arc<Game>,
@@ -38,7 +38,7 @@ mod imp {
         _policy: std::marker::PhantomData<gtk::ScrollablePolicy>,
         pub(super) tree: RefCell<Option<Tree>>,
         pub(super) shown: Cell<Option<NodeId>>,
-        pub(super) colors: Cell<bool>,
+        pub(super) look: Cell<Look>,
     }
 
     impl TreeView {
@@ -80,6 +80,8 @@ mod imp {
             self.parent_constructed();
             let view = self.obj();
             view.set_focusable(true);
+            view.set_direction(gtk::TextDirection::Ltr);
+            on_style_change(&*view, WidgetExt::queue_draw);
             view.connect_resize(|view, _, _| view.scroll_to_shown());
             view.connect_has_focus_notify(|view| view.queue_draw());
             let fonts = Fonts::new(view.pango_context());
@@ -109,7 +111,7 @@ impl Default for TreeView {
 }
 
 impl TreeView {
-    pub fn show(&self, controller: &Controller, colors: bool) {
+    pub fn show(&self, controller: &Controller, look: Look) {
         let (imp, revision, shown) = (self.imp(), controller.revision(), controller.shown());
         let changed = imp.tree.borrow().as_ref().is_none_or(|tree| tree.revision != revision);
         if changed {
@@ -123,14 +125,14 @@ impl TreeView {
             let message = gettext("Tree of moves, at move {number}: {name}");
             set_accessible_name(self, &fill(&message, &[("number", &number), ("name", &name)]));
         }
-        imp.colors.set(colors);
+        imp.look.set(look);
         self.queue_draw();
     }
 
     pub fn node_at(&self, x: f64, y: f64) -> Option<NodeId> {
         let [across, down] = self.in_view();
-        let lane = (across.start + x - MARGIN) / LANE_WIDTH;
-        let row = (down.start + y - MARGIN) / ROW_HEIGHT;
+        let lane = (across.start + x / text_scale(self) - MARGIN) / LANE_WIDTH;
+        let row = (down.start + y / text_scale(self) - MARGIN) / ROW_HEIGHT;
         self.imp().tree.borrow().as_ref()?.layout.node_at(row as u32, lane as u32)
     }
 
@@ -138,7 +140,7 @@ impl TreeView {
         [(self.hadjustment(), self.width()), (self.vadjustment(), self.height())].map(
             |(adjustment, length)| {
                 let start = adjustment.map_or(0.0, |adjustment| adjustment.value());
-                start..start + f64::from(length)
+                start / text_scale(self)..(start + f64::from(length)) / text_scale(self)
             },
         )
     }
@@ -155,10 +157,11 @@ impl TreeView {
         ];
         for (adjustment, page, step, count, index) in axes {
             let (Some(adjustment), page) = (adjustment, f64::from(page)) else { continue };
-            let length = (f64::from(count) * step + 2.0 * MARGIN).max(page);
+            let (step, margin) = (step * text_scale(self), MARGIN * text_scale(self));
+            let length = (f64::from(count) * step + 2.0 * margin).max(page);
             // Keeps a neighbour in view on either side, where there is room.
             let (start, context) =
-                (f64::from(index) * step + MARGIN, ((page - step) / 2.0).clamp(0.0, step));
+                (f64::from(index) * step + margin, ((page - step) / 2.0).clamp(0.0, step));
             let value = adjustment.value().max(start + step + context - page).min(start - context);
             adjustment.configure(value, 0.0, length, step, page, page);
         }
@@ -170,7 +173,8 @@ impl TreeView {
         else {
             return;
         };
-        let palette = Palette::new(self.imp().colors.get(), adw::StyleManager::default().is_dark());
+        let palette = Palette::on_screen(self.imp().look.get());
+        cr.scale(text_scale(self), text_scale(self));
         let [across, down] = self.in_view();
         let drawing = TreeDrawing { cr, game, layout, shown, focused: self.is_focus(), palette };
         warn_if_failed(drawing.draw(fonts, across, down));

@@ -25,6 +25,12 @@ pub fn attach(window: &Rc<Window>) {
     add_look(window, "colors", |look| &mut look.colors);
     add_look(window, "move-numbers", |look| &mut look.move_numbers);
 
+    window.add_action("focus-board", |window| _ = window.board.grab_focus());
+    window.add_action("zoom-in", |window| window.board.zoom_by(1.4, None));
+    window.add_action("zoom-out", |window| window.board.zoom_by(1.0 / 1.4, None));
+    window.add_action("zoom-to-fit", |window| window.board.zoom_by(0.0, None));
+
+    window.add_action("rules", dialogs::rules);
     window.add_action("new-game", dialogs::new_game);
     window.add_action("preferences", dialogs::preferences);
     window.add_action("about", |window| compat::show_about(&window.widget));
@@ -119,23 +125,13 @@ fn add_set_up(window: &Rc<Window>) {
     );
 }
 
-/// A check button for one field of the look, remembered under its name.
+/// A check button for one field of the look.
 fn add_look(window: &Rc<Window>, name: &'static str, field: fn(&mut Look) -> &mut bool) {
-    let set = move |window: &Window, on| {
-        let mut look = window.look.get();
-        *field(&mut look) = on;
-        window.look.set(look);
-    };
-    set(window, window.settings.flag(name));
     let watched = window.clone();
     window.add_state(
         name,
         move |_| *field(&mut watched.look.get()),
-        move |window, on| {
-            set(window, on);
-            window.settings.set_flag(name, on);
-            window.driver.refresh();
-        },
+        move |window, on| window.change_look(|look| *field(look) = on),
     );
 }
 
@@ -158,7 +154,7 @@ impl Window {
         self.add_action(name, move |window| drop(glib::spawn_future_local(task(window.clone()))));
     }
 
-    fn add_command(
+    pub(in crate::ui) fn add_command(
         self: &Rc<Self>,
         name: &str,
         command: Command,

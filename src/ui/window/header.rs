@@ -5,7 +5,7 @@ use std::rc::Rc;
 use adw::prelude::*;
 use gtk::{gio, glib};
 
-use super::{Window, players, status};
+use super::{Window, players};
 use crate::controller::{Activity, Controller};
 use crate::text::gettext;
 use crate::ui::compat;
@@ -30,6 +30,12 @@ pub fn attach(window: &Rc<Window>) {
         );
     }
 
+    // In a small window the panel takes the place of the dropdowns, for as long as it is open.
+    let (watched, bar) = (window.clone(), template.get::<gtk::Widget>("players_bar"));
+    window
+        .driver
+        .watch(move |_| bar.set_visible(watched.is_compact.get() && !watched.panel.is_cramped()));
+
     let (full, compact) = (template.get("full_header"), template.get("compact_header"));
     let adapted = window.clone();
     let header = compat::full_or_compact(&full, &compact, move |is_compact| {
@@ -43,14 +49,14 @@ pub fn attach(window: &Rc<Window>) {
 /// A compact header takes over Undo and Redo, and hands the dropdowns to a bar at the bottom.
 fn adapt(window: &Rc<Window>, is_compact: bool) {
     window.template.get::<gtk::Widget>("history").set_visible(!is_compact);
-    status::set_wrapping(window, is_compact);
+    window.is_compact.set(is_compact);
     let bar: gtk::ActionBar = window.template.get("players_bar");
     if is_compact && bar.center_widget().is_none() {
         let row = gtk::Box::builder().spacing(12).build();
         players::fill(&row, window, false);
         bar.set_center_widget(Some(&row));
     }
-    bar.set_visible(is_compact);
+    window.driver.refresh();
 }
 
 fn update_play(button: &gtk::Button, controller: &Controller) {

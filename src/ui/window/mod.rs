@@ -1,6 +1,8 @@
 //! The main window. Each submodule attaches one part of it to the driver.
 
 mod actions;
+mod advice;
+mod clocks;
 mod header;
 mod opening;
 mod players;
@@ -17,14 +19,17 @@ use gtk::glib;
 
 pub use opening::read_source;
 
-use super::board::{BoardView, Look, Scene};
+use super::board::{BoardView, Look, Palette, Scene};
 use super::compat;
 use super::driver::Driver;
-use super::panel;
+use super::panel::{self, Panel};
 use super::settings::Settings;
-use super::template::{Template, set_css_class};
+use super::sound::Sound;
+use super::template::{Template, on_style_change, set_css_class};
 use crate::controller::{Activity, Brush, Command, Controller};
-use crate::text::gettext;
+use crate::game::Color;
+use crate::text::coach::Voice;
+use crate::text::{gettext, speech};
 
 pub struct Window {
     pub(super) widget: gtk::Window,
@@ -33,6 +38,11 @@ pub struct Window {
     pub(super) template: Template,
     pub(super) look: Cell<Look>,
     pub(super) board: BoardView,
+    pub(super) panel: Panel,
+    pub(super) sounds: Cell<bool>,
+    /// The words of the hint that is on the board.
+    pub(super) hint: RefCell<Option<String>>,
+    is_compact: Cell<bool>,
     actions: gtk::ApplicationWindow,
     toast: RefCell<Option<adw::Toast>>,
 }
@@ -47,7 +57,11 @@ impl Window {
         let window = Rc::new(Window {
             widget: template.get("window"),
             actions: template.get("window"),
-            look: Cell::default(),
+            look: settings.look().into(),
+            sounds: settings.flag("sounds").into(),
+            panel: Panel::default(),
+            hint: RefCell::default(),
+            is_compact: Cell::new(false),
             board: BoardView::default(),
             toast: RefCell::default(),
             driver,
@@ -60,9 +74,17 @@ impl Window {
         saving::attach(&window);
         shortcuts::attach(&window);
         header::attach(&window);
+        // The status line shows the hint, so it must look after a stale one is gone.
+        advice::attach(&window);
         status::attach(&window);
+        clocks::attach(&window);
         panel::attach(&window);
         window.attach_board();
+        window.attach_sounds();
+        window.follow_palette();
+        let (failing, driver) = (window.clone(), window.driver.clone());
+        window.driver.connect_failed(move |heading, message| failing.alert(heading, message));
+        application.connect_shutdown(move |_| driver.close());
         window.remember_size();
         window.widget.present();
         window
@@ -91,8 +113,33 @@ impl Window {
         });
     }
 
+    pub(super) fn change_look(&self, change: impl FnOnce(&mut Look)) {
+        let mut look = self.look.get();
+        change(&mut look);
+        self.settings.change_look(self.look.replace(look), look);
+        self.driver.refresh();
+    }
+
+    /// How the coach speaks of a move by `mover` on the board as it is shown.
+    pub(super) fn voice(&self, controller: &Controller, mover: Color) -> Voice {
+        Voice {
+            mover,
+            upside_down: self.look.get().orientation.upside_down && controller.exercise().is_none(),
+        }
+    }
+
     fn scene(&self, controller: &Controller) -> Scene {
-        Scene::of_node(controller.hex(), controller.game(), controller.shown(), self.look.get())
+        match controller.exercise() {
+            Some(exercise) => {
+                Scene::of_position(exercise.position()).with_look(self.look.get().right_way_up())
+            }
+            None => Scene::of_node(
+                controller.hex(),
+                controller.game(),
+                controller.shown(),
+                self.look.get(),
+            ),
+        }
     }
 
     fn attach_board(self: &Rc<Self>) {
@@ -106,11 +153,55 @@ impl Window {
             let ghost = match controller.activity() {
                 Activity::HumansTurn => Some(controller.position().to_move),
                 Activity::SettingUp(Brush::Stone(color)) => Some(color),
-                _ => None,
+                _ => controller
+                    .exercise()
+                    .filter(|exercise| exercise.takes_moves())
+                    .map(|exercise| exercise.position().to_move),
             };
-            window.board.show(window.scene(controller), ghost);
-            set_css_class(&window.widget, "monochrome", !window.look.get().colors);
+            window.board.show(window.scene(controller), ghost, speech::news(controller));
         });
+    }
+
+    fn attach_sounds(self: &Rc<Self>) {
+        let (window, before) =
+            (self.clone(), RefCell::new(self.driver.controller().on_board().clone()));
+        self.driver.watch(move |controller| {
+            let (position, before) =
+                (controller.on_board(), before.replace(controller.on_board().clone()));
+            let has_ended = position.winner().is_some()
+                && before.winner().is_none()
+                && position.turns == before.turns + 1;
+            if window.sounds.get() && (has_ended || position.follows(&before)) {
+                if has_ended { Sound::End } else { Sound::Stone }.play();
+            }
+        });
+    }
+
+    /// Gives the dots that stand for the two sides the look of their stones.
+    fn follow_palette(self: &Rc<Self>) {
+        let (window, style, applied) = (self.clone(), gtk::CssProvider::new(), Cell::new(None));
+        gtk::style_context_add_provider_for_display(
+            &WidgetExt::display(&self.widget),
+            &style,
+            gtk::STYLE_PROVIDER_PRIORITY_APPLICATION,
+        );
+        self.driver.watch(move |_| {
+            let palette = Palette::on_screen(window.look.get());
+            if applied.replace(Some(palette)) != Some(palette) {
+                let rule = |color: Color| {
+                    format!(
+                        ".swatch.{} {{ background: {}; }}",
+                        color.keyword(),
+                        palette.stone[color].css()
+                    )
+                };
+                style.load_from_data(&Color::BOTH.map(rule).concat());
+                set_css_class(&window.widget, "monochrome", !palette.colored);
+                set_css_class(&window.widget, "marked", palette.stone_marks);
+            }
+        });
+        let driver = self.driver.clone();
+        on_style_change(&self.widget, move |_| driver.refresh());
     }
 
     /// Writes the size soon after it changes, so that it also outlasts a logout.

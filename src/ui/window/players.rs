@@ -1,6 +1,6 @@
 //! The Red and Blue dropdowns.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use gtk::glib;
@@ -9,16 +9,16 @@ use gtk::prelude::*;
 use super::Window;
 use crate::controller::{Command, Control};
 use crate::game::Color;
+use crate::text::game::color_name;
 use crate::text::gettext;
-use crate::text::window::{color_name, control_audience, control_name};
+use crate::text::window::{control_audience, control_name, shortened};
 use crate::ui::template::set_accessible_name;
 
 /// Adds both dropdowns to `row`, each after a dot in its colour and, if `named`, the colour's name.
 pub fn fill(row: &gtk::Box, window: &Rc<Window>, named: bool) {
     for color in Color::BOTH {
         let side = gtk::Box::builder().spacing(6).build();
-        let swatch = gtk::Box::builder().css_classes(["swatch", color.keyword()]);
-        side.append(&swatch.valign(gtk::Align::Center).build());
+        side.append(&swatch(color));
         if named {
             side.append(&gtk::Label::new(Some(&color_name(color))));
         }
@@ -27,29 +27,41 @@ pub fn fill(row: &gtk::Box, window: &Rc<Window>, named: bool) {
     }
 }
 
-/// Stores the controls when they change in the window, and so not those given by flags.
+pub fn swatch(color: Color) -> gtk::Box {
+    gtk::Box::builder().css_classes(["swatch", color.keyword()]).valign(gtk::Align::Center).build()
+}
+
+/// Stores the controls when they change in the window, and so not those given by flags. Ends an
+/// engine that no longer plays.
 pub fn remember(window: &Rc<Window>) {
     let known = Cell::new(window.driver.controller().starting_controls());
-    let settings = window.settings.clone();
+    let watched = window.clone();
     window.driver.watch(move |controller| {
         let controls = controller.starting_controls();
         let before = known.replace(controls);
         for color in Color::BOTH.into_iter().filter(|&color| controls[color] != before[color]) {
-            settings.set_control(color, controls[color]);
+            watched.settings.set_control(color, controls[color]);
+        }
+        let has_left =
+            |old: &Control| matches!(old, Control::Program(_)) && !controls.0.contains(old);
+        for color in Color::BOTH.into_iter().filter(|_| before.0.iter().any(has_left)) {
+            if !matches!(controller.control(color), Control::Program(_)) {
+                watched.driver.thinker.dismiss(color);
+            }
         }
     });
 }
 
 fn dropdown(window: &Rc<Window>, color: Color) -> gtk::DropDown {
-    let names: gtk::StringList = Control::all().map(control_name).collect();
+    let listed: Rc<RefCell<Vec<Control>>> = Rc::default();
     // A closed list builds its rows too, so they stay empty until after the first frame.
     let dropdown = gtk::DropDown::default();
     dropdown.set_list_factory(Some(&gtk::SignalListItemFactory::new()));
-    dropdown.set_model(Some(&names));
-    dropdown.add_tick_callback(|dropdown, _| {
-        let dropdown = dropdown.clone();
+    let rows = listed.clone();
+    dropdown.add_tick_callback(move |dropdown, _| {
+        let (dropdown, rows) = (dropdown.clone(), rows.clone());
         glib::idle_add_local_once(move || {
-            dropdown.set_list_factory(Some(&list_factory(&dropdown)))
+            dropdown.set_list_factory(Some(&list_factory(&dropdown, rows)))
         });
         glib::ControlFlow::Break
     });
@@ -60,22 +72,33 @@ fn dropdown(window: &Rc<Window>, color: Color) -> gtk::DropDown {
     set_accessible_name(&dropdown, &name);
     dropdown.set_tooltip_text(Some(&tooltip));
 
-    let driver = window.driver.clone();
+    let (driver, offered) = (window.driver.clone(), listed.clone());
     dropdown.connect_selected_notify(move |dropdown| {
-        if let Some(control) = Control::all().nth(dropdown.selected() as usize) {
-            driver.send(Command::SetControl(color, control));
-        }
+        let chosen = offered.borrow().get(dropdown.selected() as usize).copied();
+        chosen.into_iter().for_each(|control| driver.send(Command::SetControl(color, control)));
     });
     let watching = dropdown.clone();
     window.driver.watch(move |controller| {
-        let index = Control::all().position(|control| control == controller.control(color));
+        let controls: Vec<Control> = Control::all(controller.programs()).collect();
+        if listed.replace(controls.clone()) != controls {
+            let names = controls.iter().map(|&control| match control {
+                // The header has no room for a long name.
+                Control::Program(program) => shortened(&program.name, 10),
+                _ => control_name(control),
+            });
+            watching.set_model(Some(&names.collect::<gtk::StringList>()));
+        }
+        let index = controls.iter().position(|&control| control == controller.control(color));
         watching.set_selected(index.unwrap_or_default() as u32);
     });
     dropdown
 }
 
 /// Rows with a name, a tick on the chosen one, and a word on whom each suits.
-fn list_factory(dropdown: &gtk::DropDown) -> gtk::SignalListItemFactory {
+fn list_factory(
+    dropdown: &gtk::DropDown,
+    listed: Rc<RefCell<Vec<Control>>>,
+) -> gtk::SignalListItemFactory {
     let factory = gtk::SignalListItemFactory::new();
     factory.connect_bind(glib::clone!(
         #[weak]
@@ -83,7 +106,7 @@ fn list_factory(dropdown: &gtk::DropDown) -> gtk::SignalListItemFactory {
         move |_, item| {
             let Some(item) = item.downcast_ref::<gtk::ListItem>() else { return };
             let index = item.position();
-            let Some(control) = Control::all().nth(index as usize) else { return };
+            let Some(control) = listed.borrow().get(index as usize).copied() else { return };
             let tick = gtk::Image::builder()
                 .icon_name("object-select-symbolic")
                 .accessible_role(gtk::AccessibleRole::Presentation)
@@ -98,7 +121,7 @@ fn list_factory(dropdown: &gtk::DropDown) -> gtk::SignalListItemFactory {
                 audience.xalign(1.0).margin_start(18).css_classes(["dim-label", "caption"]);
 
             let row = gtk::Box::builder().spacing(6).build();
-            row.append(&gtk::Label::new(Some(&control_name(control))));
+            row.append(&gtk::Label::new(Some(&shortened(&control_name(control), 24))));
             row.append(&tick);
             row.append(&audience.build());
             item.set_child(Some(&row));

@@ -18,10 +18,35 @@ fn game() -> Vec<Shortcut> {
         ("<Control>r", Some("win.reset"), gettext("Reset")),
         ("<Control>p", Some("win.play"), gettext("Play or pause")),
         ("<Control>m", Some("win.move-now"), gettext("Make the computer move now")),
+        ("<Control>t", Some("win.swap"), gettext("Swap")),
         ("<Control>z", Some("win.undo"), gettext("Undo")),
         ("<Control><Shift>z <Control>y", Some("win.redo"), gettext("Redo")),
+    ]
+}
+
+fn board() -> Vec<Shortcut> {
+    vec![
         ("Left Right Up Down", None, gettext("Move the cursor")),
+        ("c 3", None, gettext("Go to a cell by typing its name")),
         ("Return space", None, gettext("Place a stone")),
+        ("period", None, gettext("Have a screen reader say the neighbors")),
+        ("comma", None, gettext("Have a screen reader say all stones")),
+        ("<Control>b", Some("win.focus-board"), gettext("Give the board the keyboard")),
+        ("<Control>plus <Control>equal <Control>KP_Add", Some("win.zoom-in"), gettext("Zoom In")),
+        ("<Control>minus <Control>KP_Subtract", Some("win.zoom-out"), gettext("Zoom Out")),
+        ("<Control>0 <Control>KP_0", Some("win.zoom-to-fit"), gettext("Whole Board")),
+    ]
+}
+
+fn coach() -> Vec<Shortcut> {
+    vec![
+        ("F2", Some("win.hint"), gettext("Hint")),
+        ("F3", Some("win.analysis"), gettext("Analysis")),
+        ("F4", Some("win.connections"), gettext("Connections")),
+        ("F5", Some("win.review"), gettext("Review Game")),
+        ("<Control>l", Some("win.learn"), gettext("Lessons and Puzzles")),
+        ("<Control>Return", Some("win.next-exercise"), gettext("Next exercise")),
+        ("Escape", Some("win.leave-exercise"), gettext("Leave the exercise")),
     ]
 }
 
@@ -49,6 +74,7 @@ fn files() -> Vec<Shortcut> {
 
 fn general() -> Vec<Shortcut> {
     vec![
+        ("F1", Some("win.rules"), gettext("Rules")),
         ("F10", None, gettext("Main Menu")),
         ("<Control>comma", Some("win.preferences"), gettext("Preferences")),
         ("<Control>question", Some("win.shortcuts"), gettext("Keyboard Shortcuts")),
@@ -56,9 +82,11 @@ fn general() -> Vec<Shortcut> {
     ]
 }
 
-fn groups() -> [(String, Vec<Shortcut>); 4] {
+fn groups() -> [(String, Vec<Shortcut>); 6] {
     [
         (gettext("Playing"), game()),
+        (gettext("On the Board"), board()),
+        (gettext("Coach"), coach()),
         (gettext("Moves"), moves()),
         (gettext("Files"), files()),
         (gettext("General"), general()),

@@ -8,14 +8,22 @@ use gtk::pango;
 use super::Window;
 use crate::controller::{Activity, Controller};
 use crate::text::window::{Status, status};
+use crate::ui::panel::Page;
 use crate::ui::template::Template;
 
 pub fn attach(window: &Rc<Window>) {
     let template = &window.template;
     let (label, swatch): (gtk::Label, gtk::Widget) =
         (template.get("status"), template.get("status_swatch"));
+    offer_lessons(window);
+    let (watched, learn) = (window.clone(), template.get::<gtk::Widget>("learn"));
     window.driver.watch(move |controller| {
-        let status = status(controller);
+        let (mut status, hint) = (status(controller), watched.hint.borrow().clone());
+        set_wrapping(&label, watched.is_compact.get() || hint.is_some());
+        let is_crowded = watched.is_compact.get() && learn.get_visible();
+        status.detail = hint.or(status
+            .detail
+            .filter(|_| !is_crowded || controller.activity() != Activity::HumansTurn));
         swatch.set_css_classes(&["swatch", status.color.keyword()]);
         show(&label, status);
     });
@@ -31,8 +39,8 @@ pub fn attach(window: &Rc<Window>) {
     };
     offer("swap", Controller::can_swap);
     offer("move_now", Controller::is_thinking_long);
-    offer("rematch", |controller| matches!(controller.activity(), Activity::Won(_)));
     offer("done", is_setting_up);
+    offer_after_the_game(window);
 
     let tools: adw::Bin = template.get("set_up");
     window.driver.watch(move |controller| {
@@ -43,9 +51,37 @@ pub fn attach(window: &Rc<Window>) {
     });
 }
 
-/// Only for a narrow window: GTK shapes a wrapping label many times to measure it.
-pub fn set_wrapping(window: &Window, wrap: bool) {
-    let label: gtk::Label = window.template.get("status");
+/// A narrow window has room for one button, and leaves Rematch to the menu.
+fn offer_after_the_game(window: &Rc<Window>) {
+    let [rematch, review]: [gtk::Button; 2] =
+        ["rematch", "review"].map(|id| window.template.get(id));
+    let watched = window.clone();
+    window.driver.watch(move |controller| {
+        let is_over = matches!(controller.activity(), Activity::Won(_));
+        review.set_visible(is_over && !watched.panel.is_showing(Page::Review));
+        rematch.set_visible(is_over && !(watched.is_compact.get() && review.get_visible()));
+    });
+}
+
+/// Until the first stone or the first lesson.
+fn offer_lessons(window: &Rc<Window>) {
+    if !window.settings.flag("offer-lessons") {
+        return;
+    }
+    let (button, settings) = (window.template.get::<gtk::Button>("learn"), window.settings.clone());
+    button.set_visible(true);
+    window.driver.watch(move |controller| {
+        let has_begun = !controller.game().is_blank()
+            || matches!(controller.activity(), Activity::Practising | Activity::SettingUp(_));
+        if has_begun && button.get_visible() {
+            button.set_visible(false);
+            settings.set_flag("offer-lessons", false);
+        }
+    });
+}
+
+/// Only where it is needed: GTK shapes a wrapping label many times to measure it.
+fn set_wrapping(label: &gtk::Label, wrap: bool) {
     label.set_wrap(wrap);
     label.set_ellipsize(if wrap { pango::EllipsizeMode::None } else { pango::EllipsizeMode::End });
 }

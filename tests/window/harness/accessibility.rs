@@ -40,6 +40,11 @@ impl Widget {
         Ok([x, y, width, height].map(f64::from))
     }
 
+    /// Presses a push button.
+    pub fn activate(&self) -> Answer<bool> {
+        self.call("org.a11y.atspi.Action", "DoAction", Some((0,).to_variant())).map(|(done,)| done)
+    }
+
     pub fn children(&self) -> Answer<Vec<Widget>> {
         let (children,): (Vec<(String, ObjectPath)>,) =
             self.call("org.a11y.atspi.Accessible", "GetChildren", None)?;
@@ -57,6 +62,17 @@ impl Widget {
             return Ok(Some(self.clone()));
         }
         self.children()?.iter().find_map(|child| child.find(is_wanted).transpose()).transpose()
+    }
+
+    /// Call it on the root, with an X keysym.
+    pub(super) fn press_key(&self, keysym: i32) -> Answer<()> {
+        const BY_KEYSYM: u32 = 3;
+        let devices = Widget {
+            path: "/org/a11y/atspi/registry/deviceeventcontroller".into(),
+            ..self.clone()
+        };
+        let arguments = Some((keysym, "", BY_KEYSYM).to_variant());
+        devices.call("org.a11y.atspi.DeviceEventController", "GenerateKeyboardEvent", arguments)
     }
 
     pub(super) fn process_id(&self) -> Answer<u32> {

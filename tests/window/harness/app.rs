@@ -177,10 +177,23 @@ impl App<'_> {
     /// The board's geometry, and its top left corner on the screen.
     pub fn geometry(&self) -> (Geometry, (f64, f64)) {
         let name = self.board_name();
-        let mut numbers = name.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse);
-        let size = Size::new(numbers.next().unwrap(), numbers.next().unwrap()).unwrap();
+        let mut numbers = name.rsplit(|c: char| !c.is_ascii_digit()).flat_map(str::parse);
+        let size =
+            Size::new(numbers.next().unwrap(), numbers.next().unwrap()).unwrap().transposed();
         let [x, y, width, height] = self.on_screen(&self.board);
-        (Geometry::fit(size, Surround::Lettered, width, height), (x, y))
+        (Geometry::fill(size, Surround::Lettered, width, height), (x, y))
+    }
+
+    /// Types through AT-SPI, as an assistive program does.
+    pub fn type_by_accessibility(&self, keys: &str) {
+        let root = eventually(|| Widget::root(&self.desktop.bus_address));
+        keys.chars()
+            .for_each(|key| root.press_key(if key == '\n' { 0xff0d } else { key as i32 }).unwrap());
+    }
+
+    /// The titles of the windows beside the main one.
+    pub fn dialogs(&self) -> Vec<String> {
+        eventually(|| self.application.children()?.iter().skip(1).map(Widget::name).collect())
     }
 
     pub fn process_id(&self) -> u32 {

@@ -54,6 +54,13 @@ impl Desktop {
         self.variables.push((name, value.to_owned()));
     }
 
+    /// Stores settings for the copies that are started from now on, one `key=value` a line.
+    pub fn set_settings(&self, lines: &str) {
+        let folder = self.path(".config/glib-2.0/settings");
+        std::fs::create_dir_all(&folder).unwrap();
+        std::fs::write(folder.join("keyfile"), format!("[org/hexgame/Hex]\n{lines}\n")).unwrap();
+    }
+
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
         self.home.path().join(name)
     }

@@ -3,6 +3,7 @@
 mod accessibility;
 mod app;
 mod desktop;
+mod monkey;
 mod screen;
 
 use std::fmt::Debug;

@@ -1,0 +1,103 @@
+//! The window under long or heavy use.
+
+use std::cell::{Cell, RefCell};
+use std::env;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use gtk::glib;
+use gtk::prelude::*;
+
+use super::harness::Desktop;
+use super::start::field;
+use super::{ROLE, percentile};
+
+fn run_as(role: &str, settings: &str, arguments: &str) {
+    let desktop = Desktop::start();
+    desktop.set_settings(settings);
+    let mut window = desktop.command(env::current_exe().unwrap());
+    assert!(window.env(ROLE, role).args(arguments.split(' ')).status().unwrap().success());
+}
+
+/// Is `hex-game`, with a script that starts once the window has settled.
+fn run_window<F: Future<Output = ()> + 'static>(script: fn(gtk::ApplicationWindow) -> F) {
+    glib::timeout_add_once(Duration::from_secs(2), move || {
+        let window: gtk::ApplicationWindow =
+            gtk::Window::toplevels().item(0).and_downcast().unwrap();
+        glib::spawn_future_local(async move {
+            script(window.clone()).await;
+            window.close();
+        });
+    });
+    hex_game::ui::run().unwrap();
+}
+
+fn activate(window: &gtk::ApplicationWindow, action: &str) {
+    ActionGroupExt::activate_action(window, action, None);
+}
+
+/// Play cannot be on once two computers have finished.
+async fn play_a_game(window: &gtk::ApplicationWindow) {
+    activate(window, "play");
+    while window.is_action_enabled("play") {
+        glib::timeout_future(Duration::from_millis(5)).await;
+    }
+}
+
+pub fn measure_stalls() {
+    run_as("stalls", "thinking-time=0.5", "--red level-8 --blue level-4");
+}
+
+pub fn run_stalled_window() {
+    run_window(|window| async move {
+        let (gaps, last) = (Rc::new(RefCell::new(Vec::new())), Cell::new(Instant::now()));
+        let beats = gaps.clone();
+        glib::timeout_add_local_full(Duration::from_millis(1), glib::Priority::HIGH, move || {
+            beats.borrow_mut().push(last.replace(Instant::now()).elapsed());
+            glib::ControlFlow::Continue
+        });
+        let report = |title: &str| {
+            let mut gaps = gaps.take();
+            let long = gaps.iter().filter(|gap| gap.as_millis() >= 16).count();
+            println!(
+                "Longest stall {title}: {:.1} ms; {long} of {} reached 16 ms",
+                percentile(&mut gaps, 1.0),
+                gaps.len()
+            );
+        };
+        play_a_game(&window).await;
+        report("while Level 8 plays a game");
+        activate(&window, "review");
+        glib::timeout_future(Duration::from_millis(150)).await;
+        report("as the panel first opens");
+        glib::timeout_future(Duration::from_secs(7)).await;
+        report("while the review runs");
+    });
+}
+
+pub fn measure_games() {
+    run_as("games", "pace=0.0", "--size 7 --red level-6 --blue level-3");
+}
+
+pub fn run_games_window() {
+    run_window(|window| async move {
+        for game in 1..=500 {
+            play_a_game(&window).await;
+            activate(&window, "reset");
+            if [10, 100, 250, 500].contains(&game) {
+                let memory = field("/proc/self/status".as_ref(), "VmRSS:") as f64 / 1024.0;
+                println!("Memory after {game} games: {memory:.1} MiB");
+            }
+        }
+    });
+}
+
+pub fn run_monkey() {
+    for seed in 1..=5 {
+        let desktop = Desktop::start();
+        let app = desktop.launch("--size 7 --blue level-8 --time 0.05");
+        app.work_at_random(&desktop, seed, 1000);
+        app.quit();
+    }
+    println!("5,000 random clicks and keys: no panic, warning or hang");
+}

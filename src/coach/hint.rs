@@ -1,0 +1,45 @@
+//! A good move, quickly.
+
+use std::time::Duration;
+
+use super::appraisal::Appraiser;
+use super::{Chance, Reason};
+use crate::engine::network::{Evaluator, Network};
+use crate::engine::{Limit, all_cores_but_one, fair_stone};
+use crate::game::{Move, Position};
+
+const TIME_FOR_THE_MOVE: Duration = Duration::from_millis(170);
+const TIME_FOR_THE_REASON: Duration = Duration::from_millis(60);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hint {
+    pub suggested: Move,
+    pub reason: Option<Reason>,
+    /// Whether the mover is proven to lose whatever is played.
+    pub is_lost: bool,
+}
+
+/// `None` once the game is over, and if the network is damaged.
+pub fn hint(position: &Position, limit: &Limit) -> Option<Hint> {
+    let network = Network::shipped().ok().filter(|_| position.winner().is_none())?;
+    let bare = |suggested| Some(Hint { suggested, reason: None, is_lost: false });
+    if position.faces_swap() {
+        let (mut evaluator, limit) =
+            (Evaluator::new(network.clone()), limit.at_most(TIME_FOR_THE_MOVE));
+        if let Some(cell) = fair_stone(position, &mut evaluator, &limit, &mut rand::rng()) {
+            return bare(Move::Place(cell));
+        }
+    }
+    let mut appraiser = Appraiser::new(&network, all_cores_but_one());
+    let appraisal = appraiser.appraise(position, u32::MAX, TIME_FOR_THE_MOVE, limit);
+    if position.may_swap() && appraisal.chance.value() < 0.5 {
+        return bare(Move::swap_for(position.size()));
+    }
+    let best = appraisal.choices.first()?;
+    let limit = limit.at_most(TIME_FOR_THE_REASON);
+    Some(Hint {
+        suggested: Move::Place(best.cell()),
+        reason: Reason::for_choice(&position.board, position.to_move, best, &limit),
+        is_lost: matches!(appraisal.chance, Chance { proven: Some(false), .. }),
+    })
+}

@@ -1,0 +1,164 @@
+//! The coach's answer to a move in an exercise.
+
+use std::time::Duration;
+
+use super::appraisal::{Appraisal, Appraiser};
+use super::judgement::Step;
+use super::reason::Lapse;
+use super::{Choice, Goal, Judgement, Links, Reason, Verdict};
+use crate::engine::network::{Evaluator, Network, WeightsError};
+use crate::engine::solver::Solver;
+use crate::engine::{Limit, StopFlag};
+use crate::game::{Board, Cell, Color, Move, Position};
+
+const VISITS: u32 = 300;
+/// Lessons and puzzles are proven far sooner. Past this, the search's estimate decides.
+const TIME_FOR_A_PROOF: Duration = Duration::from_secs(20);
+const TIME_FOR_AN_ESTIMATE: Duration = Duration::from_millis(500);
+/// The least chance that a fair first stone leaves, when it can be swapped.
+const FAIR_OPENING: f32 = 0.35;
+const LONGEST_REFUTATION: usize = 5;
+
+/// What makes a move right.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Standard {
+    Winning,
+    /// As a review would judge it. The review's own word stands for these two.
+    Good {
+        best: Move,
+        mistake: Move,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    pub(super) position: Position,
+    pub(super) played: Move,
+    pub(super) goal: Goal,
+    pub(super) standard: Standard,
+    pub(super) scripted_reply: Option<Cell>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ruling {
+    /// With no reply, the exercise is solved.
+    Right {
+        reply: Option<Cell>,
+    },
+    Wrong(Refutation),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Refutation {
+    /// The opponent's answer and what follows. Empty if the answer is to swap, or follows one.
+    pub line: Vec<Cell>,
+    pub is_proven: bool,
+    /// Never one that gives the solution away.
+    pub reason: Option<Reason>,
+}
+
+impl Attempt {
+    pub fn rule(&self, stop: &StopFlag) -> Result<Ruling, WeightsError> {
+        let network = Network::shipped()?;
+        let (mut appraiser, limit) = (Appraiser::new(&network, 1), Limit::new(None, stop.clone()));
+        let mut after = self.position.clone();
+        after.play(self.played).expect("an attempt is legal");
+        let (is_right, appraisal) = self.judge(&after, &mut appraiser, &limit);
+        if !is_right {
+            return Ok(Ruling::Wrong(self.refutation(&after, &appraisal, &limit)));
+        }
+        let learner = self.position.to_move;
+        let is_done = match self.goal {
+            _ if after.winner().is_some() => true,
+            _ if self.scripted_reply.is_some() => false,
+            Goal::OneMove => true,
+            Goal::Bridges => Links::are_bridges_enough(&after.board, learner),
+            Goal::Chain => false,
+        };
+        let defend = || {
+            let (mut evaluator, limit) = (Evaluator::new(network), limit.at_most(TIME_FOR_A_PROOF));
+            most_stubborn(&mut appraiser.solver, &mut evaluator, &after.board, !learner, &limit)
+        };
+        Ok(Ruling::Right {
+            reply: if is_done { None } else { self.scripted_reply.or_else(defend) },
+        })
+    }
+
+    /// Whether the move is right, and how things stand after it.
+    fn judge(
+        &self,
+        after: &Position,
+        appraiser: &mut Appraiser,
+        limit: &Limit,
+    ) -> (bool, Appraisal) {
+        let is_strict = self.standard == Standard::Winning;
+        let earlier = (!is_strict)
+            .then(|| appraiser.appraise(&self.position, 2 * VISITS, TIME_FOR_AN_ESTIMATE, limit));
+        let mut later = appraiser.search(after, VISITS, &limit.at_most(TIME_FOR_AN_ESTIMATE));
+        let time = if is_strict { TIME_FOR_A_PROOF } else { TIME_FOR_AN_ESTIMATE };
+        appraiser.prove(after, &mut later, &limit.at_most(time));
+
+        let before = (&self.position, earlier.as_ref().unwrap_or(&later));
+        let step = Step { before, played: self.played, after: (after, &later) };
+        let is_right = match self.standard {
+            Standard::Winning => step.kept().value() > 0.5,
+            Standard::Good { best, .. } if self.played == best => true,
+            Standard::Good { mistake, .. } if self.played == mistake => false,
+            Standard::Good { .. } if self.position.faces_swap() => {
+                step.kept().value() > FAIR_OPENING
+            }
+            // A reached limit spares the search for a reason.
+            Standard::Good { .. } => {
+                Judgement::of(&step, &Limit::after(Duration::ZERO)).verdict <= Verdict::Good
+            }
+        };
+        (is_right, later)
+    }
+
+    fn refutation(&self, after: &Position, appraisal: &Appraisal, limit: &Limit) -> Refutation {
+        let is_proven = appraisal.chance.proven == Some(true);
+        let is_swapped = after.may_swap() && appraisal.chance.value() < 0.5;
+        let Some(played) = self.played.cell().filter(|_| !is_swapped) else {
+            return Refutation { is_proven, ..Refutation::default() };
+        };
+        let answer = appraisal.choices.first();
+        let (board, mover) = (&self.position.board, self.position.to_move);
+        let lapse =
+            Lapse { board, mover, played, better: None, punishment: answer.map(Choice::cell) };
+        let tells_all =
+            |reason: &Reason| matches!(reason, Reason::MustPlay(region) if region.len() <= 2);
+        let reason = Reason::for_lapse(&lapse, &limit.at_most(TIME_FOR_AN_ESTIMATE))
+            .filter(|reason| !tells_all(reason));
+        let line = answer.iter().flat_map(|answer| &answer.line).copied().take(LONGEST_REFUTATION);
+        Refutation { line: line.collect(), is_proven, reason }
+    }
+}
+
+/// The defence of a lost position that takes the solver longest to refute. Among equals it is the one
+/// that leaves the winner the most stones to place, and then the one that the network likes best.
+fn most_stubborn(
+    solver: &mut Solver,
+    evaluator: &mut Evaluator,
+    board: &Board,
+    defender: Color,
+    limit: &Limit,
+) -> Option<Cell> {
+    // A move outside the winner's carrier is refuted by the same proof.
+    let carrier = solver.solve(board, defender, limit).map(|proof| proof.carrier);
+    let mut moves = evaluator.evaluate(board, defender, false).policy;
+    if let Some(carrier) = carrier.filter(|carrier| !carrier.is_empty()) {
+        moves.retain(|(cell, _)| carrier.contains(cell));
+    }
+    let resistance = |&(cell, prior): &(Cell, f32)| {
+        let after = board.with(cell, defender);
+        if after.winner().is_some() {
+            return (u64::MAX, 0, 0);
+        }
+        solver.solve(&after, !defender, limit);
+        let needed = evaluator.evaluate(&after, !defender, false).stones_needed[!defender];
+        // Priors are positive, so their bits sort as they do.
+        (solver.nodes(), needed, prior.to_bits())
+    };
+    let scored: Vec<_> = moves.iter().map(resistance).zip(&moves).collect();
+    scored.into_iter().max_by_key(|(resistance, _)| *resistance).map(|(_, &(cell, _))| cell)
+}
