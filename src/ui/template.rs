@@ -7,7 +7,9 @@ pub struct Template(gtk::Builder);
 
 impl Template {
     pub fn load(name: &str) -> Template {
-        Template(gtk::Builder::from_resource(&format!("/org/hexgame/Hex/ui/{name}.ui")))
+        let builder = gtk::Builder::from_resource(&format!("/org/hexgame/Hex/ui/{name}.ui"));
+        builder.objects().iter().filter_map(|object| object.downcast_ref()).for_each(name_plainly);
+        Template(builder)
     }
 
     /// # Panics
@@ -25,6 +27,14 @@ impl Template {
         }
         dialog.present();
         dialog
+    }
+}
+
+/// GTK 4.8 has a screen reader say “GtkImage” for an icon, and a label with a mnemonic twice.
+fn name_plainly(button: &gtk::Button) {
+    button.reset_relation(gtk::AccessibleRelation::LabelledBy);
+    if let Some(label) = button.label().filter(|_| button.uses_underline()) {
+        set_accessible_name(button, &label.replace('_', ""));
     }
 }
 

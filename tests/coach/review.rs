@@ -126,7 +126,7 @@ fn odd_records_are_reviewed() {
 
 #[test]
 fn the_text_explains_a_mistake() {
-    let text = run("c1 a2 c2 b2 a1", &["--size", "3"]);
-    assert!(text.contains("Red could have won at once at"), "{text}");
+    let text = run("c1 b3 c2 a3 a1", &["--size", "3"]);
+    assert!(text.contains("Red could have won at once at c3."), "{text}");
     assert_eq!(run("(;GM[11])", &[]), "There are no moves to review.\n");
 }

@@ -36,7 +36,7 @@ fn broken_sgf_is_refused_at_the_break() {
         ("(;C[é] oops;B[a1])", "Line 1, column 8: “oops;B[a1])” is not SGF"),
         ("(;SZ[65])", "Line 1, column 6: “65” is not a board size"),
         ("(;SZ[5];SZ[7])", "Line 1, column 12: The game has two sizes"),
-        ("(;PL[X])", "Line 1, column 6: “X” is not a colour"),
+        ("(;PL[X])", "Line 1, column 6: “X” is not a color"),
         ("(;AB[7])", "Line 1, column 6: “7” is not a cell"),
         ("(;B[\u{1b}[2J])", "Line 1, column 5: “\u{fffd}[2J” is not a move"),
     ]);

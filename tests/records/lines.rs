@@ -43,7 +43,7 @@ fn move_lists_are_read_as_people_type_them() {
         "1. b1 swap 2. c3! d4? 1-0",
         "1. b1 1... swap 2. c3 2... d4",
         "[\"b1\", \"swap\", \"c3\", \"d4\"]",
-        "move;colour;cell\n1;Red;b1\n2;Blue;swap\n3;Red;c3\n4;Blue;d4",
+        "move;color;cell\n1;Red;b1\n2;Blue;swap\n3;Red;c3\n4;Blue;d4",
         "R b1 B swap R c3 B d4",
         "play b b1\nplay w swap\nplay b c3\nplay w d4",
         "Round 2 (2024-03-01)\n=====\n2024-03-01\nMoves: b1 swap c3 d4\nRed wins later",

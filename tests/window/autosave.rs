@@ -44,7 +44,7 @@ fn a_game_replaced_from_the_command_line_reopens_from_the_recent_games() {
     app.quit();
 
     let app = desktop.launch("--size 7");
-    app.expect_board("Board, 7 by 7");
+    app.expect_board("Size: 7 by 7");
     app.press("ctrl+h");
     app.in_dialog("Unfinished");
     app.focus_dialog("Recent Games");

@@ -47,7 +47,7 @@ fn a_lost_game_is_reviewed_and_its_mistake_tried_again() {
     app.expect_status("Blue wins");
     app.click("Review");
     app.click("Move 1, a1 by Red, decided the game.");
-    app.expect_stones("a1", "");
+    app.expect_board("1. a1, Blunder. Red had to play in one of these cells: c1, a2, b2, c2, a3.");
     app.click("Try Again");
     app.widget("Here Red played a1.");
     app.click_cells("b1");
@@ -82,8 +82,8 @@ fn a_game_against_a_level_is_rated() {
     app.press("ctrl+p ctrl+l");
     app.click_cells("a1");
     app.expect_board(", Blue.");
-    app.click("Main Menu");
-    app.click("Resign");
+    app.press("F10");
+    app.widget("Resign").activate().unwrap();
     app.widget("From 1 game");
     let stored =
         eventually(|| fs::read_to_string(desktop.path(".local/share/hex-game/progress.json")));

@@ -56,7 +56,8 @@ fn an_engine_that_fails_leaves_its_last_words_and_the_game() {
         app.press("ctrl+p");
         app.click_cells(first);
         app.in_dialog(message);
-        app.in_dialog("Close").activate().unwrap();
+        app.focus_dialog("The Engine Failed");
+        app.press("Return");
         app.expect_stones(first, "");
         app.focus();
         app.quit();

@@ -63,7 +63,7 @@ fn links_are_pasted_and_copied_and_a_bad_record_changes_nothing() {
     copy_to_clipboard(&desktop, "(;GM[11]SZ[3];B[a1];W[a1])");
     app.press("ctrl+v");
     app.in_dialog("Cannot Open the Game");
-    app.expect_board("Board, 4 by 3. Cursor: a2, Red. Last move: a2, Red.");
+    app.expect_board("Last move: a2, Red. Cursor: a2, Red. Size: 4 by 3.");
 }
 
 #[test]

@@ -57,9 +57,11 @@ fn explain(error: &clap::Error) -> String {
     let value = context(ContextKind::InvalidValue);
     let other = context(ContextKind::PriorArg);
     let message = match error.kind() {
-        ErrorKind::ValueValidation => gettext("“{value}” is no valid value for {name}: {reason}"),
+        ErrorKind::ValueValidation => {
+            gettext("“{value}” is not a valid value for {name}: {reason}")
+        }
         ErrorKind::InvalidValue if value.is_empty() => gettext("{name} needs a value"),
-        ErrorKind::InvalidValue => gettext("“{value}” is no valid value for {name}"),
+        ErrorKind::InvalidValue => gettext("“{value}” is not a valid value for {name}"),
         ErrorKind::UnknownArgument => gettext("Unexpected argument “{name}”"),
         ErrorKind::InvalidSubcommand => gettext("Unknown command “{name}”"),
         ErrorKind::MissingRequiredArgument => gettext("Missing argument: {name}"),

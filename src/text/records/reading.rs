@@ -71,7 +71,7 @@ fn problem(problem: &Problem) -> String {
             text,
         ),
         Problem::BadColor(text) => {
-            quoting(gettext("“{text}” is not a colour: expected B or W."), text)
+            quoting(gettext("“{text}” is not a color: expected B or W."), text)
         }
         Problem::NotAMove(text) => quoting(gettext("“{text}” is not a move."), text),
         Problem::NotACell(text) => quoting(gettext("“{text}” is not a cell."), text),
@@ -113,7 +113,7 @@ fn ambiguity(ambiguity: &Ambiguity) -> String {
             "The link is in capitals, so “:S” may swap the sides or the pieces. Write the cells in lower case, with “:S” for sides or “:s” for pieces.",
         ),
         Ambiguity::RepeatedOpening => gettext(
-            "The first cell is repeated, which marks a swap but not where the stone ends up. If it is mirrored, replace the repeat with “:s”; if it only changes colour, replace the first move with “:p”.",
+            "The first cell is repeated, which marks a swap but not where the stone ends up. If it is mirrored, replace the repeat with “:s”; if it only changes color, replace the first move with “:p”.",
         ),
         Ambiguity::MovesAfterLink => gettext(
             "These moves may be the end of the link before them. Join them to it, or remove them.",

@@ -108,7 +108,7 @@ impl Palette {
         let empty = match (look.colors, look.style) {
             (false, _) => shade(0xcfcfcf, 0x666666),
             (true, Style::Cells) => shade(0xe4e1dc, 0x48464d),
-            (true, Style::Go) => shade(0xf0dcb0, 0x4f4638),
+            (true, Style::Go) => shade(0xf0dcb0, 0x403a34),
         };
         let ink = if high_contrast { shade(0x000000, 0xffffff) } else { shade(0x35313b, 0xebeae8) };
         Palette {

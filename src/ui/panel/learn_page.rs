@@ -128,6 +128,7 @@ fn show_rating(template: &Template, graph: &Graph, progress: &Progress) {
     number.set_text(&history.last().map(|rating| format!("{rating:.0}")).unwrap_or_default());
     template.get::<gtk::Label>("games").set_text(&rated_games(history.len()));
     let opponent = control_name(Control::Computer(Mode::Level(suggested_level(progress))));
+    // Translators: {opponent} is a level, such as “Level 3”.
     let label = fill(&gettext("Play {opponent} Next"), &[("opponent", &opponent)]);
     template.get::<gtk::Button>("suggestion").set_label(&label);
 }

@@ -28,6 +28,8 @@ struct ReviewPage {
     report: RefCell<Report>,
     /// The game's revision and the end of the line, for which `report` was read.
     read_at: Cell<Option<(u64, NodeId)>>,
+    /// The move whose judgement a screen reader has last heard.
+    spoken: Cell<Option<NodeId>>,
     /// The mistakes that have rows.
     listed: RefCell<Vec<(NodeId, Move, Verdict)>>,
 }
@@ -39,6 +41,7 @@ pub fn build(window: &Rc<Window>) -> gtk::Widget {
         graph: Graph::new(window, 88),
         report: RefCell::default(),
         read_at: Cell::default(),
+        spoken: Cell::default(),
         listed: RefCell::default(),
     });
     set_accessible_name(
@@ -116,7 +119,12 @@ impl ReviewPage {
 
         let deciding = words::deciding_move(&report).filter(|_| is_done);
         set_visible("deciding", deciding.is_some());
-        show_text(&self.template.get("deciding_text"), &deciding.unwrap_or_default());
+        let (label, deciding) =
+            (self.template.get::<gtk::Label>("deciding_text"), deciding.unwrap_or_default());
+        if label.text() != deciding {
+            label.set_text(&deciding);
+            set_accessible_name(&self.template.get::<gtk::Widget>("deciding"), &deciding);
+        }
         show_text(
             &self.template.get("tally"),
             &if is_done { words::tally(&report) } else { String::new() },
@@ -153,6 +161,11 @@ impl ReviewPage {
         let (verdict, explanation): (gtk::Label, gtk::Label) =
             (self.template.get("verdict"), self.template.get("explanation"));
         show_text(&self.template.get("move"), &words::numbered(entry));
+        if self.spoken.replace(Some(entry.node)) != Some(entry.node) {
+            let verdict =
+                format!("{}, {}.", words::numbered(entry), words::verdict(judgement.verdict));
+            self.window.board.say(words::sentences([Some(verdict), criticism.clone()]));
+        }
         show_text(&self.template.get("standing"), &words::standing(judgement.red));
         show_verdict(&verdict, judgement.verdict);
         show_text(&explanation, criticism.as_deref().unwrap_or_default());

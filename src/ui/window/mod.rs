@@ -145,6 +145,7 @@ impl Window {
     fn attach_board(self: &Rc<Self>) {
         self.template.get::<adw::Bin>("board").set_child(Some(&self.board));
         GtkWindowExt::set_focus(&self.widget, Some(&self.board));
+        self.announce_first_focus();
         let driver = self.driver.clone();
         self.board.connect_chosen(move |cell| driver.send(Command::Click(cell)));
 
@@ -159,6 +160,23 @@ impl Window {
                     .map(|exercise| exercise.position().to_move),
             };
             window.board.show(window.scene(controller), ghost, speech::news(controller));
+        });
+    }
+
+    /// The first focus is given before a screen reader knows the window, and until it has heard of
+    /// one it says nothing about the board. So the focus is given again a moment later.
+    fn announce_first_focus(&self) {
+        let (board, is_due) = (self.board.clone(), Cell::new(true));
+        self.widget.connect_is_active_notify(move |widget| {
+            if widget.is_active() && is_due.take() {
+                let (widget, board) = (widget.clone(), board.clone());
+                glib::timeout_add_local_once(Duration::from_millis(800), move || {
+                    if board.is_focus() {
+                        GtkWindowExt::set_focus(&widget, gtk::Widget::NONE);
+                        board.grab_focus();
+                    }
+                });
+            }
         });
     }
 

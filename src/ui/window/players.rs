@@ -77,7 +77,7 @@ fn dropdown(window: &Rc<Window>, color: Color) -> gtk::DropDown {
         let chosen = offered.borrow().get(dropdown.selected() as usize).copied();
         chosen.into_iter().for_each(|control| driver.send(Command::SetControl(color, control)));
     });
-    let watching = dropdown.clone();
+    let (watching, named) = (dropdown.clone(), Cell::new(None));
     window.driver.watch(move |controller| {
         let controls: Vec<Control> = Control::all(controller.programs()).collect();
         if listed.replace(controls.clone()) != controls {
@@ -90,6 +90,16 @@ fn dropdown(window: &Rc<Window>, color: Color) -> gtk::DropDown {
         }
         let index = controls.iter().position(|&control| control == controller.control(color));
         watching.set_selected(index.unwrap_or_default() as u32);
+        // The focus lies on a button inside the dropdown, which has no name of its own.
+        let control = controller.control(color);
+        if let Some(button) =
+            watching.first_child().filter(|_| named.replace(Some(control)) != Some(control))
+        {
+            set_accessible_name(
+                &button,
+                &format!("{name}, {}", shortened(&control_name(control), 24)),
+            );
+        }
     });
     dropdown
 }
@@ -125,6 +135,16 @@ fn list_factory(
             row.append(&tick);
             row.append(&audience.build());
             item.set_child(Some(&row));
+            if let Some(focused) = row.parent() {
+                set_accessible_name(
+                    &focused,
+                    &format!(
+                        "{}, {}",
+                        shortened(&control_name(control), 24),
+                        control_audience(control)
+                    ),
+                );
+            }
         }
     ));
     factory

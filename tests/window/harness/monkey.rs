@@ -20,15 +20,19 @@ impl App<'_> {
         for _ in 0..actions / BURST {
             let width = self.width() as u32;
             for _ in 0..BURST {
-                // The top right corner holds the button that closes the window.
                 let (x, y) = (rng.random_range(0..width), rng.random_range(0..740));
-                let line = match rng.random_range(0..10) {
-                    0..4 => format!("key {}", keys.choose(&mut rng).unwrap()),
-                    _ if y < 60 && x + 60 > width => "key F10".to_owned(),
-                    4 => format!("mousemove {x} {y} click {}", rng.random_range(2..6)),
-                    _ => format!("mousemove {x} {y} click 1"),
-                };
-                desktop.xdotool(&line.split(' ').collect::<Vec<_>>());
+                desktop.xdotool(&["mousemove", &x.to_string(), &y.to_string()]);
+                let is_on_a_frame = is_on_a_frame(&self.frames(), (x.into(), y.into()));
+                match rng.random_range(0..10) {
+                    // The title bar's last button and its own menu would close the window.
+                    5.. if !is_on_a_frame && (y > 60 || x + 60 < width) => {
+                        drop(desktop.xdotool(&["click", "1"]))
+                    }
+                    4 if !is_on_a_frame && y > 60 => {
+                        drop(desktop.xdotool(&["click", &rng.random_range(2..6).to_string()]))
+                    }
+                    _ => self.press(keys.choose(&mut rng).unwrap()),
+                }
                 self.status();
             }
             self.close_dialogs(desktop);
@@ -51,4 +55,13 @@ impl App<'_> {
         });
         self.focus();
     }
+}
+
+/// A press there starts a resize, after which GTK warns about any window, even an empty one.
+fn is_on_a_frame(frames: &[[f64; 4]], (x, y): (f64, f64)) -> bool {
+    const FRAME: f64 = 12.0;
+    frames.iter().any(|&[left, top, width, height]| {
+        let depth = (x - left).min(y - top).min(left + width - x).min(top + height - y);
+        depth.abs() < FRAME
+    })
 }

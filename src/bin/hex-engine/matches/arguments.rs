@@ -108,7 +108,7 @@ impl Arguments {
                 Err(gettext("“{name}” is a program: set its threads with its own options"))
             }
             (_, None) => {
-                Err(gettext("“{name}” is no command line: it is empty, or a quote is left open"))
+                Err(gettext("“{name}” is not a command line: it is empty, or a quote is left open"))
             }
         };
         let entrant = entrant.map_err(|message| Failure::new(fill(&message, &[("name", name)])))?;
