@@ -94,10 +94,7 @@ pub fn run_games_window() {
 
 pub fn run_monkey() {
     for seed in 1..=5 {
-        let desktop = Desktop::start();
-        let app = desktop.launch("--size 7 --blue level-8 --time 0.05");
-        app.work_at_random(&desktop, seed, 1000);
-        app.quit();
+        Desktop::start().work_at_random("--size 7 --blue level-8 --time 0.05", seed, 1000);
     }
     println!("5,000 random clicks and keys: no panic, warning or hang");
 }

@@ -36,8 +36,5 @@ fn a_whole_game_is_played_through_at_spi_alone() {
 
 #[test]
 fn random_clicks_and_keys_cause_no_complaint() {
-    let desktop = Desktop::start();
-    let app = desktop.launch("--size 5 --blue level-3 --time 0.05");
-    app.work_at_random(&desktop, 1, 200);
-    app.quit();
+    Desktop::start().work_at_random("--size 5 --blue level-3 --time 0.05", 1, 200);
 }

@@ -239,32 +239,11 @@ impl App<'_> {
     }
 
     fn window_geometry(&self) -> [f64; 4] {
-        rectangles(&self.desktop.xdotool(&["getwindowgeometry", "--shell", &self.window_id]))[0]
+        let lines = self.desktop.xdotool(&["getwindowgeometry", "--shell", &self.window_id]);
+        let value =
+            |key| lines.lines().find_map(|line| line.strip_prefix(key)?.parse().ok()).unwrap();
+        ["X=", "Y=", "WIDTH=", "HEIGHT="].map(value)
     }
-
-    /// The outlines of the main window and of its dialogs.
-    pub(super) fn frames(&self) -> Vec<[f64; 4]> {
-        let id = self.process.id().to_string();
-        rectangles(&self.desktop.xdotool(&[
-            "search",
-            "--onlyvisible",
-            "--pid",
-            &id,
-            "getwindowgeometry",
-            "--shell",
-            "%@",
-        ]))
-    }
-}
-
-/// Reads xdotool's `getwindowgeometry --shell`.
-fn rectangles(lines: &str) -> Vec<[f64; 4]> {
-    let value = |line: &str| {
-        ["X=", "Y=", "WIDTH=", "HEIGHT="]
-            .iter()
-            .find_map(|key| line.strip_prefix(key)?.parse().ok())
-    };
-    lines.lines().filter_map(value).collect::<Vec<f64>>().as_chunks().0.to_vec()
 }
 
 fn sample_point(geometry: &Geometry, (left, top): (f64, f64), cell: Cell) -> (f64, f64) {

@@ -1,5 +1,7 @@
 //! Random clicks and keys.
 
+use std::fs;
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -12,27 +14,36 @@ const KEYS: &str = "Left Right Up Down Return space Tab shift+Tab Escape Escape 
     ctrl+h ctrl+c ctrl+v ctrl+b ctrl+l ctrl+Return ctrl+plus ctrl+minus ctrl+0 ctrl+comma ctrl+question";
 const BURST: usize = 25;
 
+/// A press on a window's frame starts a resize, after which GTK warns about even an empty window.
+const NO_FRAMES: &str = "window.solid-csd { padding: 0; border: none; box-shadow: none; }";
+
+impl Desktop {
+    /// Starts `hex-game`, works it at random and quits. Panics if it hangs or complains.
+    pub fn work_at_random(&self, arguments: &str, seed: u64, actions: usize) {
+        fs::create_dir_all(self.path(".config/gtk-4.0")).unwrap();
+        fs::write(self.path(".config/gtk-4.0/gtk.css"), NO_FRAMES).unwrap();
+        let app = self.launch(arguments);
+        app.act_at_random(self, seed, actions);
+        app.quit();
+    }
+}
+
 impl App<'_> {
-    /// Panics if the window stops answering. Dialogs are closed between bursts.
-    pub fn work_at_random(&self, desktop: &Desktop, seed: u64, actions: usize) {
+    /// Dialogs are closed between bursts.
+    fn act_at_random(&self, desktop: &Desktop, seed: u64, actions: usize) {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let keys: Vec<&str> = KEYS.split_whitespace().collect();
         for _ in 0..actions / BURST {
             let width = self.width() as u32;
             for _ in 0..BURST {
                 let (x, y) = (rng.random_range(0..width), rng.random_range(0..740));
-                desktop.xdotool(&["mousemove", &x.to_string(), &y.to_string()]);
-                let is_on_a_frame = is_on_a_frame(&self.frames(), (x.into(), y.into()));
-                match rng.random_range(0..10) {
+                let line = match rng.random_range(0..10) {
                     // The title bar's last button and its own menu would close the window.
-                    5.. if !is_on_a_frame && (y > 60 || x + 60 < width) => {
-                        drop(desktop.xdotool(&["click", "1"]))
-                    }
-                    4 if !is_on_a_frame && y > 60 => {
-                        drop(desktop.xdotool(&["click", &rng.random_range(2..6).to_string()]))
-                    }
-                    _ => self.press(keys.choose(&mut rng).unwrap()),
-                }
+                    5.. if y > 60 || x + 60 < width => format!("mousemove {x} {y} click 1"),
+                    4 if y > 60 => format!("mousemove {x} {y} click {}", rng.random_range(2..6)),
+                    _ => format!("key {}", keys.choose(&mut rng).unwrap()),
+                };
+                desktop.xdotool(&line.split(' ').collect::<Vec<_>>());
                 self.status();
             }
             self.close_dialogs(desktop);
@@ -55,13 +66,4 @@ impl App<'_> {
         });
         self.focus();
     }
-}
-
-/// A press there starts a resize, after which GTK warns about any window, even an empty one.
-fn is_on_a_frame(frames: &[[f64; 4]], (x, y): (f64, f64)) -> bool {
-    const FRAME: f64 = 12.0;
-    frames.iter().any(|&[left, top, width, height]| {
-        let depth = (x - left).min(y - top).min(left + width - x).min(top + height - y);
-        depth.abs() < FRAME
-    })
 }
