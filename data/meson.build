@@ -55,8 +55,8 @@ foreach index : [0, 1]
   custom_target(
     name + '-manual',
     output: files,
-    command: [binaries[index]],
-    env: {'HEX_WRITE_MANUAL_TO': meson.current_build_dir(), 'LC_ALL': 'C'},
+    command: ['env', 'LC_ALL=C', 'HEX_WRITE_MANUAL_TO=@OUTDIR@', binaries[index].full_path()],
+    depends: binaries,
     install: true,
     install_dir: folders,
   )

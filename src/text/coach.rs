@@ -109,6 +109,9 @@ impl Voice {
             (Some(_), false) => gettext("{opponent} answers {cell}, and you had something better."),
         };
         let reason = refutation.reason.as_ref().map(|reason| self.fault(reason));
+        if let Some(Reason::LossAtOnce(_)) = refutation.reason {
+            return reason.unwrap_or_default();
+        }
         sentences([reason, Some(self.fill(&answer, &refutation.line, None))])
     }
 

@@ -23,7 +23,8 @@ impl Template {
         let dialog: gtk::Window = self.get("dialog");
         dialog.set_transient_for(Some(parent));
         if parent.width() > 0 {
-            dialog.set_default_width(dialog.default_width().min(parent.width()));
+            let (width, height) = dialog.default_size();
+            dialog.set_default_size(width.min(parent.width()), height.min(parent.height()));
         }
         dialog.present();
         dialog
