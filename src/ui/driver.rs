@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use gtk::{gio, glib};
 
-use super::job::Job;
+use super::job::{Job, give_way};
 use super::storage::Storage;
 use super::thinker::{Thinker, Thought};
 use super::timer::Timer;
@@ -203,5 +203,9 @@ impl Driver {
 
 /// Runs slow work on another thread.
 pub async fn in_background<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    let work = || {
+        give_way();
+        work()
+    };
     gio::spawn_blocking(work).await.unwrap_or_else(|panic| resume_unwind(panic))
 }

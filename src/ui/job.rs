@@ -7,7 +7,7 @@ use gtk::glib;
 
 use crate::engine::StopFlag;
 
-const NICENESS: i32 = 10;
+const NICENESS: i32 = 5;
 
 /// Dropping it stops the work, and nothing more is received.
 pub struct Job(StopFlag);
@@ -44,7 +44,7 @@ impl Drop for Job {
     }
 }
 
-/// On Linux this affects only the calling thread, and the threads that it starts.
-fn give_way() {
-    let _ = rustix::process::nice(NICENESS);
+/// Lets the window's thread go first. On Linux this affects only the calling thread, and what it starts.
+pub fn give_way() {
+    let _ = rustix::process::setpriority_process(None, NICENESS);
 }

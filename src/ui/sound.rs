@@ -9,6 +9,7 @@ use std::sync::OnceLock;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread;
 
+use super::job::give_way;
 use crate::text::embedded::with_unpacked;
 
 const SAMPLES_PER_SECOND: u32 = 22_050;
@@ -28,6 +29,7 @@ impl Sound {
         let queue = QUEUE.get_or_init(|| {
             let (queue, sounds) = sync_channel::<Sound>(1);
             thread::spawn(move || {
+                give_way();
                 let mut players = PLAYERS.to_vec();
                 for sound in sounds {
                     let name = sound.file_name();

@@ -1,5 +1,7 @@
 //! Widgets from the `.ui` files in `data/ui`.
 
+use std::cell::Cell;
+
 use gtk::glib;
 use gtk::prelude::*;
 
@@ -83,4 +85,13 @@ pub fn show_text(label: &gtk::Label, text: &str) {
         label.set_text(text);
     }
     label.set_visible(!text.is_empty());
+}
+
+/// Calls `work` once the widget's next frame is drawn.
+pub fn after_next_frame(widget: &impl IsA<gtk::Widget>, work: impl FnOnce() + 'static) {
+    let work = Cell::new(Some(work));
+    widget.add_tick_callback(move |_, _| {
+        work.take().into_iter().for_each(|work| _ = glib::idle_add_local_once(work));
+        glib::ControlFlow::Break
+    });
 }

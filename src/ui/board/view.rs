@@ -14,9 +14,10 @@ use super::zoom::Zoom;
 use super::{Drawn, Fonts, Overlay, Palette, Renderer, Scene, warn_if_failed};
 use crate::game::{Board, Cell, Color, Position, Size};
 use crate::text::{fill, gettext};
-use crate::ui::template::{on_style_change, set_accessible_name, text_scale};
+use crate::ui::template::{after_next_frame, on_style_change, set_accessible_name, text_scale};
 
 const LANDING_MILLISECONDS: u32 = 160;
+const WARM_UP_FRAMES: u32 = 3;
 
 /// Who has put an overlay on the board. Later ones are drawn on top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -99,6 +100,7 @@ mod imp {
             view.connect_scale_factor_notify(super::BoardView::redraw);
             view.connect_has_focus_notify(|view| view.queue_draw());
             on_style_change(&*view, super::BoardView::redraw);
+            view.warm_up(WARM_UP_FRAMES);
         }
     }
 
@@ -277,6 +279,18 @@ impl BoardView {
             });
             adw::TimedAnimation::new(self, 0.0, 1.0, LANDING_MILLISECONDS, target)
         })
+    }
+
+    /// The first few drawings touch fresh memory, which takes longer than a frame. Better now than
+    /// under the first stones.
+    fn warm_up(&self, frames: u32) {
+        if frames > 0 {
+            let view = self.clone();
+            after_next_frame(self, move || {
+                view.redraw();
+                view.warm_up(frames - 1);
+            });
+        }
     }
 
     fn redraw(&self) {

@@ -19,7 +19,7 @@ use std::rc::Rc;
 use adw::prelude::*;
 use gtk::{Orientation, glib};
 
-use super::template::Template;
+use super::template::{Template, after_next_frame};
 use super::window::Window;
 use crate::coach::lessons;
 use crate::controller::{Command, Controller};
@@ -53,6 +53,8 @@ impl Page {
 #[derive(Default)]
 pub struct Panel {
     frame: OnceCell<Template>,
+    /// Held so that they stay in GTK's cache.
+    icons: OnceCell<[gtk::IconPaintable; 4]>,
     is_open: Cell<bool>,
     is_analysing: Cell<bool>,
     /// Whether it lies under the board, in a window that is not tall.
@@ -110,6 +112,9 @@ pub fn attach(window: &Rc<Window>) {
     });
     exercise_page::add_actions(window);
 
+    let warmed = window.clone();
+    after_next_frame(&window.widget, move || preload_icons(&warmed));
+
     let arranged = window.clone();
     window.widget.connect_realize(move |widget| {
         let window = arranged.clone();
@@ -117,6 +122,25 @@ pub fn attach(window: &Rc<Window>) {
             surface.connect_layout(move |_, width, height| arrange(&window, width, height));
         }
     });
+}
+
+/// GTK draws these on a thread of its own now, instead of on the main loop when the panel opens.
+fn preload_icons(window: &Window) {
+    const PIXELS: i32 = 16;
+    let (theme, widget) =
+        (gtk::IconTheme::for_display(&WidgetExt::display(&window.widget)), &window.widget);
+    let load = |page: Page| {
+        let name = format!("hex-{}-symbolic", page.name());
+        theme.lookup_icon(
+            &name,
+            &[],
+            PIXELS,
+            widget.scale_factor(),
+            widget.direction(),
+            gtk::IconLookupFlags::PRELOAD,
+        )
+    };
+    let _ = window.panel.icons.set(Page::ALL.map(load));
 }
 
 fn show(window: &Rc<Window>, page: Page) {
@@ -154,10 +178,14 @@ fn build_frame(window: &Rc<Window>) -> Template {
 
 fn fill_page(window: &Rc<Window>) {
     if let Some((frame, page)) = window.panel.frame.get().zip(window.panel.page()) {
-        let holder: adw::Bin = frame.get(page.name());
-        if holder.child().is_none() {
-            holder.set_child(Some(&page.build(window)));
-        }
+        let (holder, filling) = (frame.get::<adw::Bin>(page.name()), window.clone());
+        let fill = move || {
+            if holder.child().is_none() {
+                holder.set_child(Some(&page.build(&filling)));
+            }
+        };
+        // A new page and a smaller board are too much for one frame. The tree is light, and takes the keys.
+        if page == Page::Moves { fill() } else { after_next_frame(&window.widget, fill) }
     }
     window.driver.refresh();
 }

@@ -12,7 +12,7 @@ use crate::game::Color;
 use crate::text::game::color_name;
 use crate::text::gettext;
 use crate::text::window::{control_audience, control_name, shortened};
-use crate::ui::template::set_accessible_name;
+use crate::ui::template::{after_next_frame, set_accessible_name};
 
 /// Adds both dropdowns to `row`, each after a dot in its colour and, if `named`, the colour's name.
 pub fn fill(row: &gtk::Box, window: &Rc<Window>, named: bool) {
@@ -57,13 +57,9 @@ fn dropdown(window: &Rc<Window>, color: Color) -> gtk::DropDown {
     // A closed list builds its rows too, so they stay empty until after the first frame.
     let dropdown = gtk::DropDown::default();
     dropdown.set_list_factory(Some(&gtk::SignalListItemFactory::new()));
-    let rows = listed.clone();
-    dropdown.add_tick_callback(move |dropdown, _| {
-        let (dropdown, rows) = (dropdown.clone(), rows.clone());
-        glib::idle_add_local_once(move || {
-            dropdown.set_list_factory(Some(&list_factory(&dropdown, rows)))
-        });
-        glib::ControlFlow::Break
+    let (filled, rows) = (dropdown.clone(), listed.clone());
+    after_next_frame(&dropdown, move || {
+        filled.set_list_factory(Some(&list_factory(&filled, rows)))
     });
     let (name, tooltip) = match color {
         Color::Red => (gettext("Red player"), gettext("Who plays Red, joining top to bottom")),
