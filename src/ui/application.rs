@@ -3,7 +3,7 @@
 use std::time::SystemTime;
 
 use adw::prelude::*;
-use gtk::{gio, glib};
+use gtk::{gio, glib, pango};
 
 use super::APP_ID;
 use super::arguments::Arguments;
@@ -29,6 +29,7 @@ pub fn run() -> Result<(), Failure> {
             "Cannot open a display. Hex needs a graphical desktop; hex-engine works without one.",
         ))
     })?;
+    mirror_for_the_language();
     gio::resources_register_include!("hex.gresource").expect("the build compiled the resources");
     gtk::Window::set_default_icon_name(APP_ID);
     let settings = Settings::load()?;
@@ -59,6 +60,16 @@ pub fn run() -> Result<(), Failure> {
     storage.close();
     gio::Settings::sync();
     worker.join().map_err(|_| Failure::new(gettext("The game could not be saved")))
+}
+
+/// GTK misses a language whose locale was never generated.
+fn mirror_for_the_language() {
+    use pango::Script::{Arabic, Hebrew, Nko, Syriac, Thaana};
+    let names = glib::language_names();
+    let language = pango::Language::from_string(names.first().map_or("C", |name| name.as_str()));
+    if let Some(Arabic | Hebrew | Nko | Syriac | Thaana) = language.scripts().first() {
+        gtk::Widget::set_default_direction(gtk::TextDirection::Rtl);
+    }
 }
 
 async fn open_window(

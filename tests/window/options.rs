@@ -62,3 +62,16 @@ fn a_stone_sounds_through_the_systems_player() {
     assert!(eventually(|| fs::read(desktop.path("heard.wav"))).starts_with(b"RIFF"));
     app.quit();
 }
+
+#[test]
+fn a_right_to_left_language_mirrors_the_controls_and_not_the_board() {
+    let mut desktop = Desktop::start();
+    desktop.set("LANG", "he_IL.UTF-8");
+    let app = desktop.launch("--size 3");
+    let left_of = |name| app.widget(name).extents().unwrap()[0];
+    assert!(left_of("Reset") > left_of("Play"));
+    app.click_cells("a1 c1");
+    app.expect_board("Last move: c1, Blue.");
+    app.expect_stones("a1", "c1");
+    app.quit();
+}

@@ -144,6 +144,9 @@ impl Renderer<'_> {
     fn draw_line(&self, first: Color, line: &[Cell], fonts: &Fonts) -> Drawn {
         let movers = [first, !first].into_iter().cycle();
         for ((cell, mover), number) in self.on_board(line).zip(movers).zip(1..) {
+            // The ring tells it from a stone with a move number.
+            shapes::disc(self.cr, self.centre(cell), 0.68 * self.geometry.radius);
+            self.stroke(self.palette.good, self.line_width())?;
             let paint = self.palette.stone[mover].mixed_with(self.palette.empty, 0.3);
             self.draw_badge(
                 cell,
