@@ -53,7 +53,7 @@ pub struct Refutation {
     /// The opponent's answer and what follows. Empty if the answer is to swap, or follows one.
     pub line: Vec<Cell>,
     pub is_proven: bool,
-    /// Never one that gives the solution away.
+    /// It never names one winning move, or two.
     pub reason: Option<Reason>,
 }
 
