@@ -80,8 +80,8 @@ fn a_match_that_cannot_be_played_says_why() {
     let arena = Arena::new();
     for (arguments, cause) in [
         ("random level-9", "Cannot start “level-9”"),
-        ("random ''", "no command line"),
-        ("random \"sh 'x\"", "no command line"),
+        ("random ''", "not a command line"),
+        ("random \"sh 'x\"", "not a command line"),
         ("random", "Missing argument: <B>"),
         ("random random --setup-a name", "takes no HTP commands"),
         ("random ./engine --setup-b '# name'", "one HTP command"),

@@ -258,7 +258,8 @@ impl Drop for App<'_> {
                 format!("{}/failed-{}.xwd", env!("CARGO_TARGET_TMPDIR"), self.process.id());
             let _ = fs::copy(self.desktop.path("Xvfb_screen0"), &picture);
             let errors = fs::read_to_string(self.errors.path()).unwrap_or_default();
-            eprintln!("The screen is in {picture}. hex-game said:\n{errors}");
+            let end = self.process.try_wait();
+            eprintln!("The screen is in {picture}. hex-game ({end:?}) said:\n{errors}");
         }
         let _ = self.process.kill();
         let _ = self.process.wait();

@@ -17,11 +17,14 @@ const BURST: usize = 25;
 /// A press on a window's frame starts a resize, after which GTK warns about even an empty window.
 const NO_FRAMES: &str = "window.solid-csd { padding: 0; border: none; box-shadow: none; }";
 
+const NO_CLOSE_BUTTON: &str = "[Settings]\ngtk-decoration-layout=:\n";
+
 impl Desktop {
     /// Starts `hex-game`, works it at random and quits. Panics if it hangs or complains.
     pub fn work_at_random(&self, arguments: &str, seed: u64, actions: usize) {
         fs::create_dir_all(self.path(".config/gtk-4.0")).unwrap();
         fs::write(self.path(".config/gtk-4.0/gtk.css"), NO_FRAMES).unwrap();
+        fs::write(self.path(".config/gtk-4.0/settings.ini"), NO_CLOSE_BUTTON).unwrap();
         let app = self.launch(arguments);
         app.act_at_random(self, seed, actions);
         app.quit();
@@ -38,8 +41,8 @@ impl App<'_> {
             for _ in 0..BURST {
                 let (x, y) = (rng.random_range(0..width), rng.random_range(0..740));
                 let line = match rng.random_range(0..10) {
-                    // The title bar's last button and its own menu would close the window.
-                    5.. if y > 60 || x + 60 < width => format!("mousemove {x} {y} click 1"),
+                    5.. => format!("mousemove {x} {y} click 1"),
+                    // The title bar's own menu can close the window.
                     4 if y > 60 => format!("mousemove {x} {y} click {}", rng.random_range(2..6)),
                     _ => format!("key {}", keys.choose(&mut rng).unwrap()),
                 };
