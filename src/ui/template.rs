@@ -95,3 +95,10 @@ pub fn after_next_frame(widget: &impl IsA<gtk::Widget>, work: impl FnOnce() + 's
         glib::ControlFlow::Break
     });
 }
+
+/// Replaces what a list's row shows. The pointer passes through it: GTK 4.8 goes on using a widget
+/// that is freed under the pointer.
+pub fn fill_row(item: &gtk::ListItem, content: &impl IsA<gtk::Widget>) {
+    content.set_can_target(false);
+    item.set_child(Some(content));
+}

@@ -139,3 +139,18 @@ fn a_new_game_with_the_swap_rule_offers_the_swap() {
     app.expect_stones("", "a2");
     app.quit();
 }
+
+#[test]
+fn a_dropdown_is_opened_again_with_the_pointer_over_its_rows() {
+    let mut desktop = Desktop::start();
+    desktop.spoil_freed_memory();
+    let app = desktop.launch("--size 3");
+    for _ in 0..3 {
+        app.click("Blue player");
+        app.widget("Heuristic, A quick game");
+        let hover = "sleep 0.2 mousemove_relative 0 90 sleep 0.2 mousemove_relative 0 30 sleep 0.2 key End Return";
+        desktop.xdotool(&hover.split(' ').collect::<Vec<_>>());
+        app.widget("Blue player, Level 8");
+    }
+    app.quit();
+}

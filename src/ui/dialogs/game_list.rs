@@ -10,7 +10,7 @@ use crate::record::Game;
 use crate::text::records;
 use crate::text::window::{shortened, size_name};
 use crate::ui::board::{Look, Overlay, Scene, diagram};
-use crate::ui::template::Template;
+use crate::ui::template::{Template, fill_row};
 use crate::ui::window::Window;
 
 /// Each game comes with the date to show if it states none.
@@ -27,7 +27,7 @@ pub fn choose_game(window: &Rc<Window>, title: &str, games: Vec<(Game, String)>)
     let factory = gtk::SignalListItemFactory::new();
     factory.connect_bind(move |_, item| {
         if let Some(item) = item.downcast_ref::<gtk::ListItem>() {
-            item.set_child(Some(&row(&listed[item.position() as usize], look)));
+            fill_row(item, &row(&listed[item.position() as usize], look));
         }
     });
     let list: gtk::ListView = template.get("list");

@@ -12,7 +12,7 @@ use crate::game::Color;
 use crate::text::game::color_name;
 use crate::text::gettext;
 use crate::text::window::{control_audience, control_name, shortened};
-use crate::ui::template::{after_next_frame, set_accessible_name};
+use crate::ui::template::{after_next_frame, fill_row, set_accessible_name};
 
 /// Adds both dropdowns to `row`, each after a dot in its colour and, if `named`, the colour's name.
 pub fn fill(row: &gtk::Box, window: &Rc<Window>, named: bool) {
@@ -130,7 +130,7 @@ fn list_factory(
             row.append(&gtk::Label::new(Some(&shortened(&control_name(control), 24))));
             row.append(&tick);
             row.append(&audience.build());
-            item.set_child(Some(&row));
+            fill_row(item, &row);
             if let Some(focused) = row.parent() {
                 set_accessible_name(
                     &focused,

@@ -54,6 +54,12 @@ impl Desktop {
         self.variables.push((name, value.to_owned()));
     }
 
+    /// Makes any use of a freed widget fail at once, in the copies that are started from now on.
+    pub fn spoil_freed_memory(&mut self) {
+        self.set("G_SLICE", "always-malloc");
+        self.set("MALLOC_PERTURB_", "165");
+    }
+
     /// Stores settings for the copies that are started from now on, one `key=value` a line.
     pub fn set_settings(&self, lines: &str) {
         let folder = self.path(".config/glib-2.0/settings");

@@ -21,12 +21,13 @@ const NO_CLOSE_BUTTON: &str = "[Settings]\ngtk-decoration-layout=:\n";
 
 impl Desktop {
     /// Starts `hex-game`, works it at random and quits. Panics if it hangs or complains.
-    pub fn work_at_random(&self, arguments: &str, seed: u64, actions: usize) {
+    pub fn work_at_random(mut self, arguments: &str, seed: u64, actions: usize) {
         fs::create_dir_all(self.path(".config/gtk-4.0")).unwrap();
         fs::write(self.path(".config/gtk-4.0/gtk.css"), NO_FRAMES).unwrap();
         fs::write(self.path(".config/gtk-4.0/settings.ini"), NO_CLOSE_BUTTON).unwrap();
+        self.spoil_freed_memory();
         let app = self.launch(arguments);
-        app.act_at_random(self, seed, actions);
+        app.act_at_random(&self, seed, actions);
         app.quit();
     }
 }
