@@ -78,3 +78,17 @@ fn a_collection_offers_a_choice() {
     app.expect_status("Blue to play · Bob");
     app.expect_stones("b2", "");
 }
+
+#[test]
+fn messages_may_follow_each_other_quickly() {
+    let mut desktop = Desktop::start();
+    desktop.spoil_freed_memory();
+    let app = desktop.launch("--size 3");
+    app.click_cells("a1");
+    for delay in ["20", "60", "120"] {
+        desktop.xdotool(&["key", "--delay", delay, "--repeat", "5", "ctrl+c", "sleep", "0.7"]);
+    }
+    app.press("ctrl+shift+c");
+    app.widget("Move list copied");
+    app.quit();
+}

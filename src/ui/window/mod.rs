@@ -44,7 +44,7 @@ pub struct Window {
     pub(super) hint: RefCell<Option<String>>,
     is_compact: Cell<bool>,
     actions: gtk::ApplicationWindow,
-    toast: RefCell<Option<adw::Toast>>,
+    toast: Rc<RefCell<Option<adw::Toast>>>,
 }
 
 impl Window {
@@ -63,7 +63,7 @@ impl Window {
             hint: RefCell::default(),
             is_compact: Cell::new(false),
             board: BoardView::default(),
-            toast: RefCell::default(),
+            toast: Rc::default(),
             driver,
             settings,
             template,
@@ -95,12 +95,23 @@ impl Window {
     }
 
     /// A short message that goes away by itself, and replaces the one before.
+    ///
+    /// A toast that is showing is reused: libadwaita 1.2 crashes if they are dismissed in quick succession.
     pub(super) fn toast(&self, message: &str) {
-        let label = gtk::Label::builder().label(message).wrap(true).margin_top(6).margin_bottom(6);
-        let toast = adw::Toast::builder().custom_title(&label.build()).build();
-        if let Some(previous) = self.toast.replace(Some(toast.clone())) {
-            previous.dismiss();
-        }
+        let showing = self.toast.borrow().clone();
+        let toast = showing.unwrap_or_else(|| {
+            let label = gtk::Label::builder().wrap(true).margin_top(6).margin_bottom(6).build();
+            let (toast, slot) =
+                (adw::Toast::builder().custom_title(&label).build(), self.toast.clone());
+            toast.connect_dismissed(move |_| drop(slot.take()));
+            self.toast.replace(Some(toast.clone()));
+            toast
+        });
+        toast
+            .custom_title()
+            .and_downcast::<gtk::Label>()
+            .iter()
+            .for_each(|label| label.set_text(message));
         self.template.get::<adw::ToastOverlay>("toasts").add_toast(toast);
     }
 
