@@ -11,7 +11,7 @@ use crate::game::Size;
 const SMALLEST_RATED_SIDE: usize = 5;
 
 /// Level 1 is put at 400, and the others follow by the matches in `docs/engine.md`.
-const LEVEL_RATINGS: [f64; 8] = [400.0, 670.0, 900.0, 1190.0, 1430.0, 1800.0, 2040.0, 2450.0];
+const LEVEL_RATINGS: [f64; 8] = [400.0, 660.0, 920.0, 1160.0, 1370.0, 1690.0, 2020.0, 2400.0];
 const FIRST_GUESS: f64 = 600.0;
 const FIRST_SPREAD: f64 = 500.0;
 const STEP: f64 = 25.0;
@@ -28,7 +28,8 @@ fn level_rating(number: u8) -> f64 {
 
 /// What the first move is worth without the swap rule: more on a small board, and between strong players.
 fn head_start(game: &RatedGame) -> f64 {
-    let worth = 25.0 * f64::from(game.level) * 11.0 / game.side.max(SMALLEST_RATED_SIDE) as f64;
+    let smallness = 11.0 / game.side.max(SMALLEST_RATED_SIDE) as f64;
+    let worth = 20.0 * f64::from(game.level) * smallness * smallness;
     match (game.swap_rule, game.started) {
         (true, _) => 0.0,
         (false, true) => worth,
