@@ -17,20 +17,13 @@ VALUE_WEIGHT = 1.5
 REPLY_WEIGHT = 0.15
 WARM_UP_STEPS = 100
 # The weights that play are an average over about this many steps, which is much less noisy.
-AVERAGED_STEPS = 250
-
-
-def has_fast_bfloat16(device: torch.device) -> bool:
-    if device.type == "cuda":
-        return bool(torch.cuda.is_bf16_supported())
-    cpu = Path("/proc/cpuinfo")
-    return cpu.exists() and "avx512_bf16" in cpu.read_text()
+AVERAGED_STEPS = 500
 
 
 class Learner:
     def __init__(self, network: Network, samples_learned: int) -> None:
         self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-        self.uses_bfloat16 = has_fast_bfloat16(self.device)
+        self.uses_bfloat16 = torch.cuda.is_available() and torch.cuda.is_bf16_supported()
         self.network = network.to(self.device)
         self.average = copy.deepcopy(self.network)
         self.samples_learned = samples_learned

@@ -7,9 +7,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from convolution import TAPS, convolve
+
 PLANES = 24
 EMPTY_PLANE = 2
-TAPS = 7
 
 
 class HexConvolution(nn.Module):
@@ -22,8 +23,7 @@ class HexConvolution(nn.Module):
         self.bias = nn.Parameter(torch.zeros(outputs))
 
     def forward(self, x: Tensor) -> Tensor:
-        square = functional.pad(self.weight, (0, 0, 1, 1)).unflatten(1, (3, 3))
-        return functional.conv2d(x, square.permute(0, 3, 1, 2), self.bias, padding=1)
+        return convolve(x, self.weight, self.bias)
 
 
 class PooledLinear(nn.Module):
@@ -34,6 +34,7 @@ class PooledLinear(nn.Module):
         self.weight = nn.Parameter(torch.randn(outputs, 2, channels) * gain / channels**0.5)
 
     def forward(self, x: Tensor) -> Tensor:
+        x = x.permute(0, 3, 1, 2)
         pools = [functional.avg_pool2d(x, x.shape[2:]), functional.max_pool2d(x, x.shape[2:])]
         return functional.linear(torch.cat(pools, 1).flatten(1), self.weight.flatten(1))
 
@@ -50,7 +51,7 @@ class Block(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         middle = self.first(x)
         if self.from_pool is not None:
-            middle = middle.add_(self.from_pool(x)[:, :, None, None])
+            middle = middle.add_(self.from_pool(x)[:, None, None])
         return self.second(middle.relu_()).add_(x).relu_()
 
 
@@ -66,7 +67,7 @@ class Heads(nn.Module):
         self.reply = nn.Parameter(torch.zeros(channels))
 
     def forward(self, x: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        cells = x.permute(0, 2, 3, 1).flatten(1, 2)
+        cells = x.flatten(1, 2)
         policy, reply = (cells @ torch.stack([self.policy, self.reply], 1)).unbind(2)
         value = (self.hidden(x) + self.hidden_bias).relu() @ self.value + self.value_bias
         return policy, reply, value
@@ -83,7 +84,7 @@ class Network(nn.Module):
     def forward(self, planes: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """From (batch, rows, columns, planes) to the logits of the move and of the reply, with
         taken cells ruled out, and the value before its tanh."""
-        policy, reply, value = self.heads(self.blocks(self.stem(planes.permute(0, 3, 1, 2)).relu()))
+        policy, reply, value = self.heads(self.blocks(self.stem(planes).relu()))
         taken = planes[..., EMPTY_PLANE].flatten(1) == 0
         return policy.masked_fill(taken, -1e4), reply.masked_fill(taken, -1e4), value
 

@@ -13,11 +13,14 @@ PLOT = ROOT / "docs/strength.svg"
 
 
 def build_programs(folder: Path) -> None:
-    """Leaves copies of self-play and hex-engine in `folder`, where later builds do not reach."""
-    command = ["cargo", "build", "--release", "--locked", "--no-default-features"]
-    command += ["--example=self-play", "--bin=hex-engine"]
-    command += ["--message-format=json-render-diagnostics"]
-    output = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
-    for line in output.splitlines():
-        if program := json.loads(line).get("executable"):
-            shutil.copy(program, folder)
+    """Leaves copies of the Rust parts in `folder`, where later builds do not reach."""
+    options = ["--release", "--locked", "--no-default-features"]
+    options += ["--message-format=json-render-diagnostics"]
+    for command in (
+        ["cargo", "build", *options, "--example=self-play", "--bin=hex-engine"],
+        ["cargo", "rustc", *options, "--example=convolution", "--", "-Ctarget-cpu=native"],
+    ):
+        output = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
+        for message in map(json.loads, output.splitlines()):
+            if message.get("target", {}).get("kind") in (["bin"], ["example"]):
+                shutil.copy(message["filenames"][0], folder)

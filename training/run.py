@@ -17,7 +17,7 @@ from learner import Learner
 BATCH_SIZE = 48
 BATCHES_PER_STEP = 3
 # The learner waits rather than see a position more often than this on average.
-MOST_REUSE = 4.0
+MOST_REUSE = 5.0
 PUBLISH_SECONDS = 15
 # The rate falls to a tenth over this last share of a stretch.
 COOL_DOWN = 0.2
@@ -32,6 +32,7 @@ class Run:
     def __init__(self, folder: Path) -> None:
         self.self_play = folder / "self-play"
         self.engine = folder / "hex-engine"
+        self.convolution = folder / "libconvolution.so"
         self.games = folder / "games.jsonl"
         self.checkpoint = folder / "learner.pt"
         self.latest = folder / "latest.hexnet"

@@ -14,6 +14,7 @@ from pathlib import Path
 
 import torch
 
+import convolution
 import gate
 import project
 import weights
@@ -23,6 +24,8 @@ from run import Run
 
 # Each stretch ends with a match, and a point on the plot.
 LONGEST_STRETCH_HOURS = 2
+# Ours runs on one thread, so with more than these PyTorch's catches up.
+MOST_THREADS_FOR_OWN_CONVOLUTION = 3
 # Unless told to keep freed memory, glibc spends a fifth of the learner's time on page faults.
 ALLOCATOR = {"MALLOC_TRIM_THRESHOLD_": "2000000000", "MALLOC_MMAP_THRESHOLD_": "1000000000"}
 
@@ -71,6 +74,8 @@ def main() -> None:
     arguments.folder.mkdir(parents=True, exist_ok=True)
     project.build_programs(arguments.folder)
     run = Run(arguments.folder)
+    if torch.get_num_threads() <= MOST_THREADS_FOR_OWN_CONVOLUTION:
+        convolution.use_library(run.convolution)
     learner = make_learner(run, arguments)
     stretches = max(1, math.ceil(arguments.hours / LONGEST_STRETCH_HOURS))
     for _ in range(stretches):
