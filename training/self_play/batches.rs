@@ -15,10 +15,10 @@ use crate::game_log::{CERTAIN, LogReader, LoggedGame, Turn};
 
 /// The window holds this many positions and a share of all that were played, up to the most.
 const LEAST_WINDOW: usize = 15_000;
-const WINDOW_SHARE: f64 = 0.3;
+const WINDOW_SHARE: f64 = 0.45;
 const MOST_WINDOW: usize = 2_000_000;
 /// The weight of the future in a value target: TD(λ).
-const LAMBDA: f32 = 0.85;
+const LAMBDA: f32 = 0.9;
 
 struct Sample {
     game: Rc<LoggedGame>,
@@ -87,7 +87,7 @@ impl Sample {
     /// a decided game, or where the search only confirmed the prior.
     fn interest(&self) -> f32 {
         let turn = &self.game.turns[self.turn];
-        (0.25 + 0.3 * (1.0 - turn.value * turn.value) + 0.6 * turn.surprise).min(1.0)
+        (0.25 + 0.3 * (1.0 - turn.value * turn.value) + 0.4 * turn.surprise).min(1.0)
     }
 
     fn position(&self) -> Outcome<(Board, Color)> {

@@ -2,7 +2,8 @@
 
 mod batches;
 mod game_log;
-mod gumbel;
+mod halving;
+mod ladders;
 mod openings;
 mod play;
 
@@ -42,6 +43,6 @@ fn write_planes(size: Size, moves: &[String]) -> Outcome {
     let mut features = Features::default();
     features
         .read(&position.board, View { board_size: size, mover: position.to_move, turned: false });
-    let planes: Vec<i16> = features.cells().flatten().copied().collect();
+    let planes: Vec<i16> = features.cells().flatten().collect();
     Ok(std::io::stdout().write_all(bytemuck::cast_slice(&planes))?)
 }

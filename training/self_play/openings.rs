@@ -5,6 +5,9 @@ use hex_game::game::{Board, Cell, Color, Size};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
 
+use crate::ladders;
+
+const LADDER_SHARE: f64 = 0.1;
 /// From how many learned samples on, the weights of the sides 5 to 19. Small boards teach the
 /// basics at a fraction of the cost.
 const CURRICULUM: [(u64, [u32; 15]); 4] = [
@@ -32,37 +35,53 @@ pub fn draw_size(samples_learned: u64, rng: &mut impl Rng) -> Size {
 /// Alternating stones that leave the game open. Even positions teach most, so a lopsided one is
 /// usually drawn again.
 pub fn draw_opening(size: Size, evaluator: &mut Evaluator, rng: &mut impl Rng) -> Vec<Cell> {
+    let fits_ladder = size.columns().min(size.rows()) >= ladders::SMALLEST_SIDE;
+    let is_ladder = fits_ladder && rng.random_bool(LADDER_SHARE);
     let (random_stones, likely_stones) = match rng.random_range(0..100) {
         0..2 => (0, 0),
         // The value of each first move decides swaps.
         2..40 => (1, 0),
         40..65 => (rng.random_range(2..=4), 0),
         65..90 => (1, rng.random_range(1..=size.area() / 8)),
-        // Scattered stones bring the ladders and odd shapes that self-play avoids.
+        // Scattered stones bring the odd shapes that self-play avoids.
         _ => (rng.random_range(1..=size.area() / 3), 0),
     };
     loop {
-        let (mut board, mut mover, mut cells) = (Board::new(size), Color::Red, Vec::new());
-        while cells.len() < random_stones + likely_stones && board.winner().is_none() {
-            let cell = if cells.len() < random_stones {
-                board.empty_cells().choose(rng)
-            } else {
-                let policy = evaluator.evaluate(&board, mover, rng.random()).policy;
-                policy
-                    .choose_weighted(rng, |(_, prior)| prior.powf(0.8))
-                    .ok()
-                    .map(|(cell, _)| *cell)
-            };
-            if let Some(cell) = cell {
-                board.place(cell, mover);
-                cells.push(cell);
-                mover = !mover;
-            }
-        }
+        let cells = if is_ladder {
+            ladders::draw(size, rng)
+        } else {
+            draw_stones(size, random_stones, likely_stones, evaluator, rng)
+        };
+        let stones = cells.iter().copied().zip(Color::BOTH.into_iter().cycle());
+        let (board, mover) = (Board::with_stones(size, stones), Color::BOTH[cells.len() % 2]);
         if board.winner().is_none()
             && rng.random_range(0.0..1.25) > evaluator.evaluate(&board, mover, false).value.abs()
         {
             return cells;
         }
     }
+}
+
+fn draw_stones(
+    size: Size,
+    random_stones: usize,
+    likely_stones: usize,
+    evaluator: &mut Evaluator,
+    rng: &mut impl Rng,
+) -> Vec<Cell> {
+    let (mut board, mut mover, mut cells) = (Board::new(size), Color::Red, Vec::new());
+    while cells.len() < random_stones + likely_stones && board.winner().is_none() {
+        let cell = if cells.len() < random_stones {
+            board.empty_cells().choose(rng)
+        } else {
+            let policy = evaluator.evaluate(&board, mover, rng.random()).policy;
+            policy.choose_weighted(rng, |(_, prior)| prior.powf(0.8)).ok().map(|(cell, _)| *cell)
+        };
+        if let Some(cell) = cell {
+            board.place(cell, mover);
+            cells.push(cell);
+            mover = !mover;
+        }
+    }
+    cells
 }

@@ -10,7 +10,7 @@ use hex_game::game::{Cell, Move, Position};
 use rand::{Rng, RngExt};
 
 use crate::game_log::{CERTAIN, LogWriter, LoggedGame, Turn};
-use crate::gumbel::{self, Decision};
+use crate::halving::{self, Decision};
 use crate::{Outcome, openings};
 
 const RELOAD_EVERY: Duration = Duration::from_secs(5);
@@ -44,7 +44,7 @@ fn play_game(network: &Arc<Network>, rng: &mut impl Rng) -> Outcome<LoggedGame> 
     let mut turns = Vec::new();
     while position.winner().is_none() && (plays_out || !is_decided(&turns)) {
         searcher.look_at(&position.board, position.to_move);
-        let decision = gumbel::decide(&mut searcher, rng);
+        let decision = halving::decide(&mut searcher, rng);
         position.play(Move::Place(decision.cell))?;
         let chances = decision
             .policy

@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use super::features::Features;
 use super::grid::{Grid, View};
-use super::kernel::{Job, Kernel};
-use super::layers::{Convolution, LANES, ONE, to_sum_scale};
+use super::kernel::{Job, Kernel, Scratch};
+use super::layers::{Convolution, Group, LANES, ONE};
 use super::weights::Network;
 use crate::game::{Board, Cell, Color, PerColor};
 
@@ -24,7 +24,8 @@ pub struct Evaluator {
     kernel: Kernel,
     features: Features,
     /// A block's input, middle and output.
-    buffers: [Vec<i16>; 3],
+    buffers: [Vec<Group>; 3],
+    scratch: Scratch,
     bias: Vec<i32>,
 }
 
@@ -39,6 +40,7 @@ impl Evaluator {
             kernel,
             features: Features::default(),
             buffers: Default::default(),
+            scratch: Scratch::default(),
             bias: Vec::new(),
         }
     }
@@ -54,9 +56,10 @@ impl Evaluator {
         self.run_tower();
 
         let (network, grid, trunk) = (&*self.network, self.features.grid(), &self.buffers[0]);
+        let groups = network.channels / LANES;
         let logit = |cell| {
             let slot = grid.slots()[view.index(cell)];
-            dot(&trunk[slot * network.channels..][..network.channels], &network.policy)
+            dot(&trunk[slot * groups..][..groups], &network.policy)
         };
         let mut policy = Vec::with_capacity(board.size().area() - board.stone_count());
         board.empty_cells().for_each(|cell| policy.push((cell, logit(cell))));
@@ -73,14 +76,15 @@ impl Evaluator {
     fn run_tower(&mut self) {
         let (network, grid, kernel) = (&*self.network, self.features.grid(), self.kernel);
         for buffer in &mut self.buffers {
-            buffer.resize(grid.slot_count() * network.channels, 0);
+            buffer.resize(grid.slot_count() * network.channels / LANES, Group::default());
         }
-        let run = |layer: &Convolution,
-                   bias: &[i32],
-                   input: &[i16],
-                   skip: Option<&[i16]>,
-                   output: &mut [i16]| {
-            kernel.run(Job { grid, layer, bias, input, skip, output });
+        let scratch = &mut self.scratch;
+        let mut run = |layer: &Convolution,
+                       bias: &[i32],
+                       input: &[Group],
+                       skip: Option<&[Group]>,
+                       output: &mut [Group]| {
+            kernel.run(Job { grid, layer, bias, input, skip, output, scratch });
         };
         let [trunk, middle, next] = &mut self.buffers;
         run(&network.stem, &network.stem.bias, self.features.padded_planes(), None, trunk);
@@ -89,7 +93,7 @@ impl Evaluator {
             if let Some(from_pool) = &block.from_pool {
                 let extra = from_pool.apply(&pool(trunk, grid, network.channels));
                 for (bias, extra) in self.bias.iter_mut().zip(extra) {
-                    *bias = bias.saturating_add(to_sum_scale(extra));
+                    *bias = bias.saturating_add(block.first.to_sum_scale(extra));
                 }
             }
             run(&block.first, &self.bias, trunk, None, middle);
@@ -101,11 +105,11 @@ impl Evaluator {
 
 /// Each channel's mean over the board, then each channel's maximum. Activations are never
 /// negative, so the blank slots change neither.
-fn pool(activations: &[i16], grid: &Grid, channels: usize) -> Vec<f32> {
+fn pool(activations: &[Group], grid: &Grid, channels: usize) -> Vec<f32> {
     let mut pooled = vec![0.0; 2 * channels];
     for group in 0..channels / LANES {
         let (mut sums, mut peaks) = ([0i32; LANES], [0i16; LANES]);
-        for values in activations.as_chunks::<LANES>().0[group..].iter().step_by(channels / LANES) {
+        for Group(values) in activations[group..].iter().step_by(channels / LANES) {
             for lane in 0..LANES {
                 sums[lane] += i32::from(values[lane]);
                 peaks[lane] = peaks[lane].max(values[lane]);
@@ -120,10 +124,10 @@ fn pool(activations: &[i16], grid: &Grid, channels: usize) -> Vec<f32> {
     pooled
 }
 
-fn dot(activations: &[i16], weights: &[f32]) -> f32 {
-    let mut sums = [0.0; 8];
-    for (values, weights) in activations.as_chunks::<8>().0.iter().zip(weights.as_chunks::<8>().0) {
-        for lane in 0..8 {
+fn dot(activations: &[Group], weights: &[f32]) -> f32 {
+    let mut sums = [0.0; LANES];
+    for (Group(values), weights) in activations.iter().zip(weights.as_chunks::<LANES>().0) {
+        for lane in 0..LANES {
             sums[lane] += f32::from(values[lane]) * weights[lane];
         }
     }

@@ -1,8 +1,10 @@
 //! The network's input planes. Changing any of them needs a new weights format version.
 
+use std::array::from_fn;
+
 use super::distance::{Terrain, UNREACHED, Wave};
 use super::grid::{Grid, View};
-use super::layers::ONE;
+use super::layers::{Group, LANES, ONE};
 use crate::game::{Board, Size};
 
 pub const PLANES: usize = 24;
@@ -20,7 +22,7 @@ const ROUTES: usize = 8;
 /// A position as the network reads it. Reusing one avoids allocation.
 pub struct Features {
     grid: Grid,
-    planes: Vec<[i16; PLANES]>,
+    planes: Vec<[Group; PLANES.div_ceil(LANES)]>,
     terrain: [Vec<Terrain>; 2],
     wave: Wave,
     distances: [Vec<u16>; 2],
@@ -53,8 +55,9 @@ impl Features {
     }
 
     /// The planes of each cell of the view, row by row, with 512 standing for one.
-    pub fn cells(&self) -> impl Iterator<Item = &[i16; PLANES]> {
-        self.grid.slots().iter().map(|&slot| &self.planes[slot])
+    pub fn cells(&self) -> impl Iterator<Item = [i16; PLANES]> {
+        let planes = |slot: usize| from_fn(|n| self.planes[slot][n / LANES].0[n % LANES]);
+        self.grid.slots().iter().map(move |&slot| planes(slot))
     }
 
     /// The fewest stones with which the mover, then the opponent, could join their edges.
@@ -66,14 +69,14 @@ impl Features {
         &self.grid
     }
 
-    pub(super) fn padded_planes(&self) -> &[i16] {
+    pub(super) fn padded_planes(&self) -> &[Group] {
         self.planes.as_flattened()
     }
 
     fn add_stones(&mut self, board: &Board, view: View) {
         let (grid, size) = (&self.grid, view.size());
         self.planes.clear();
-        self.planes.resize(grid.slot_count(), [0; PLANES]);
+        self.planes.resize(grid.slot_count(), Default::default());
         for terrain in &mut self.terrain {
             terrain.clear();
             terrain.resize(grid.slot_count(), Terrain::Wall);
@@ -86,11 +89,11 @@ impl Features {
                 Some(color) if color == view.mover => (OWN_STONE, Terrain::Stone, Terrain::Wall),
                 Some(_) => (OPPOSING_STONE, Terrain::Wall, Terrain::Stone),
             };
-            (self.planes[slot][plane], self.planes[slot][SHAPE]) = (ONE, shape);
+            (self.planes[slot][0].0[plane], self.planes[slot][0].0[SHAPE]) = (ONE, shape);
             (self.terrain[0][slot], self.terrain[1][slot]) = (own, opposing);
         }
         for edge in 0..4 {
-            grid.edge(edge).for_each(|slot| self.planes[slot][ON_EDGE + edge] = ONE);
+            grid.edge(edge).for_each(|slot| self.planes[slot][0].0[ON_EDGE + edge] = ONE);
         }
     }
 
@@ -109,7 +112,7 @@ impl Features {
         for &slot in self.grid.slots() {
             let slack =
                 if through(slot) == UNREACHED { UNREACHED } else { 3 * (through(slot) - best) };
-            self.planes[slot][first_plane..first_plane + 4]
+            self.planes[slot][first_plane / LANES].0[first_plane % LANES..][..4]
                 .copy_from_slice(&[first[slot], second[slot], slack, best].map(nearness));
         }
         best

@@ -30,24 +30,38 @@ impl View {
 pub(super) struct Grid {
     size: Size,
     slots: Vec<usize>,
+    tiles: Vec<Tile>,
+}
+
+/// Two rows of two slots, which a convolution computes together.
+pub(super) struct Tile {
+    /// The first of them.
+    pub slot: usize,
+    pub is_on_board: [bool; 4],
 }
 
 impl Grid {
     pub fn new(size: Size) -> Grid {
         let slot = |cell: Cell| (cell.row() + 1) * (size.columns() + 1) + cell.column() + 1;
-        Grid { size, slots: size.cells().map(slot).collect() }
+        let tile = |cell: Cell| {
+            let (down, across) = (cell.row() + 1 < size.rows(), cell.column() + 1 < size.columns());
+            Tile { slot: slot(cell), is_on_board: [true, across, down, down && across] }
+        };
+        let corners = size.cells().filter(|cell| cell.row() % 2 == 0 && cell.column() % 2 == 0);
+        Grid { size, slots: size.cells().map(slot).collect(), tiles: corners.map(tile).collect() }
     }
 
     pub fn size(&self) -> Size {
         self.size
     }
 
-    fn stride(&self) -> usize {
+    pub fn stride(&self) -> usize {
         self.size.columns() + 1
     }
 
+    /// With room for the surroundings of tiles that overhang the board.
     pub fn slot_count(&self) -> usize {
-        (self.size.rows() + 2) * self.stride() + 1
+        (self.size.rows().next_multiple_of(2) + 2) * self.stride() + 2
     }
 
     /// The slot of each cell, row by row.
@@ -55,10 +69,8 @@ impl Grid {
         &self.slots
     }
 
-    /// A cell and its neighbours are three runs of slots: each one's offset from the cell, and length.
-    pub fn tap_runs(&self) -> [(isize, usize); 3] {
-        let stride = self.stride() as isize;
-        [(-stride, 2), (-1, 3), (stride - 1, 2)]
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles
     }
 
     pub fn around(&self, slot: usize) -> [usize; 6] {

@@ -1,64 +1,86 @@
 //! The network's layers, in the forms in which they run.
 
+use std::array::from_fn;
+
 /// The activation that stands for 1.
 pub(super) const ONE: i16 = 512;
-/// A convolution's weights have this many binary places.
-pub(super) const WEIGHT_BITS: i32 = 12;
+/// Activations are cut off here, so that four of them can be added.
+pub(super) const CEILING: i16 = i16::MAX / 4;
 /// Weights and biases stay below this, so that their integers cannot overflow.
-pub(super) const WEIGHT_LIMIT: f32 = (1 << (15 - WEIGHT_BITS)) as f32;
+pub(super) const WEIGHT_LIMIT: f32 = 8.0;
+/// With more, a sum of 256 would overflow.
+const MOST_BINARY_PLACES: u32 = 14;
 /// A cell and its six neighbours, in reading order.
 pub(super) const TAPS: usize = 7;
-/// Output channels are computed in groups of this many.
+/// Of Winograd's 4×4 points, the first and the last meet only the two taps that Hex lacks.
+pub(super) const POINTS: usize = 14;
+/// Channels are computed in groups of this many.
 pub(super) const LANES: usize = 16;
 
+/// A group of one cell's channels.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub(super) struct Group(pub [i16; LANES]);
+
 /// The weights from two consecutive inputs to each output of a group.
-#[cfg(target_arch = "x86_64")]
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub(super) struct PairWeights(pub [[i16; 2]; LANES]);
 
-#[cfg(target_arch = "x86_64")]
-impl PairWeights {
-    fn pack(rows: &[i16], row: usize) -> Vec<PairWeights> {
-        let pair = |group: &[i16], at: usize| {
-            PairWeights(std::array::from_fn(|lane| [0, 1].map(|n| group[lane * row + at + n])))
-        };
-        rows.chunks_exact(LANES * row)
-            .flat_map(|group| (0..row).step_by(2).map(move |at| pair(group, at)))
-            .collect()
-    }
-}
-
 pub(super) struct Convolution {
-    pub inputs: usize,
-    /// By output, then tap, then input.
-    pub rows: Vec<i16>,
-    /// The same weights by group of outputs, then tap, then pair of inputs.
-    #[cfg(target_arch = "x86_64")]
+    pub input_groups: usize,
+    /// By group of outputs, then point, then pair of inputs.
     pub weights: Vec<PairWeights>,
+    /// Of the weights: as many as the largest one leaves room for.
+    pub binary_places: u32,
     pub bias: Vec<i32>,
 }
 
 impl Convolution {
     /// `weights` run by output, then tap, then input.
     pub fn quantise(weights: &[f32], bias: &[f32]) -> Convolution {
-        let row = weights.len() / bias.len();
-        let integer = |weight: f32| (weight * (1 << WEIGHT_BITS) as f32).round() as i16;
-        let rows: Vec<i16> = weights.iter().copied().map(integer).collect();
-        Convolution {
-            inputs: row / TAPS,
-            #[cfg(target_arch = "x86_64")]
-            weights: PairWeights::pack(&rows, row),
-            rows,
-            // The added half makes the kernels' final shift round to nearest.
-            bias: bias.iter().map(|&bias| to_sum_scale(bias) + (1 << (WEIGHT_BITS - 1))).collect(),
+        let inputs = weights.len() / bias.len() / TAPS;
+        let input_groups = inputs.div_ceil(LANES);
+        let mut points = vec![[0.0; POINTS]; bias.len() * input_groups * LANES];
+        let by_output = points.chunks_exact_mut(input_groups * LANES);
+        for (points, taps) in by_output.zip(weights.chunks_exact(TAPS * inputs)) {
+            for (input, points) in points[..inputs].iter_mut().enumerate() {
+                *points = to_points(from_fn(|tap| taps[tap * inputs + input]));
+            }
         }
+        let largest = points.as_flattened().iter().fold(0.0, |peak, x| x.abs().max(peak));
+        let binary_places = ((f32::from(i16::MAX) / largest).log2() as u32).min(MOST_BINARY_PLACES);
+
+        let mut layer = Convolution { input_groups, weights: vec![], binary_places, bias: vec![] };
+        let integer = |weight: f32| (weight * (1 << binary_places) as f32).round() as i16;
+        for group in points.chunks_exact(LANES * input_groups * LANES) {
+            for point in 0..POINTS {
+                layer.weights.extend((0..input_groups * LANES).step_by(2).map(|input| {
+                    let weight = |lane: usize, n: usize| {
+                        group[lane * input_groups * LANES + input + n][point]
+                    };
+                    PairWeights(from_fn(|lane| from_fn(|n| integer(weight(lane, n)))))
+                }));
+            }
+        }
+        // The added half makes the kernels' final shift round to nearest.
+        let half = 1 << (binary_places - 1);
+        layer.bias = bias.iter().map(|&bias| layer.to_sum_scale(bias) + half).collect();
+        layer
+    }
+
+    /// A real number on the scale of this layer's sums.
+    pub fn to_sum_scale(&self, value: f32) -> i32 {
+        (value * f32::from(ONE) * (1 << self.binary_places) as f32) as i32
     }
 }
 
-/// A real number on the scale of a convolution's sums.
-pub(super) fn to_sum_scale(value: f32) -> i32 {
-    (value * f32::from(ONE) * (1 << WEIGHT_BITS) as f32) as i32
+fn to_points(taps: [f32; TAPS]) -> [f32; POINTS] {
+    let line = |[a, b, c]: [f32; 3]| [a, (a + b + c) / 2.0, (a - b + c) / 2.0, c];
+    let [a, b, c, d, e, f, g] = taps;
+    let rows = [[0.0, a, b], [c, d, e], [f, g, 0.0]].map(line);
+    let columns: [[f32; 4]; 4] = from_fn(|column| line(rows.map(|row| row[column])));
+    from_fn(|point| columns[(point + 1) % 4][(point + 1) / 4])
 }
 
 /// A matrix small enough to stay in floating point.

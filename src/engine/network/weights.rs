@@ -62,7 +62,7 @@ impl Network {
         self.samples_learned
     }
 
-    /// The multiplications of one evaluation, for each cell of the board.
+    /// The multiplications of one evaluation for each cell of the board, if done tap by tap.
     pub fn products_per_cell(&self) -> usize {
         TAPS * self.channels * (PLANES + 2 * self.blocks.len() * self.channels)
     }

@@ -1,23 +1,26 @@
 //! The convolution, once for each instruction set. All give the same integers.
 
 mod portable;
-#[cfg(target_arch = "x86_64")]
+#[cfg(test)]
+mod tests;
 mod tiles;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+pub(super) use self::tiles::Scratch;
 use super::grid::Grid;
-use super::layers::Convolution;
+use super::layers::{Convolution, Group};
 
-/// One layer's work: `output = max(0, convolution(input) + bias + skip)` on every cell. The buffers
-/// hold each slot's channels together, and their blank slots stay zero.
+/// One layer's work: `output = max(0, convolution(input) + bias + skip)` on every cell, up to a
+/// ceiling. The buffers hold each slot's channels together, and their blank slots stay zero.
 pub(super) struct Job<'a> {
     pub grid: &'a Grid,
     pub layer: &'a Convolution,
     pub bias: &'a [i32],
-    pub input: &'a [i16],
-    pub skip: Option<&'a [i16]>,
-    pub output: &'a mut [i16],
+    pub input: &'a [Group],
+    pub skip: Option<&'a [Group]>,
+    pub output: &'a mut [Group],
+    pub scratch: &'a mut Scratch,
 }
 
 /// A convolution routine that this processor can run.

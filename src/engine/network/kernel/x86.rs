@@ -1,7 +1,7 @@
 //! The AVX2 and AVX-512 kernels.
 //!
-//! The `unsafe` blocks call instructions that the processor may lack. `Avx2` and `Avx512` are private and made only by the functions
-//! that [`available`] hands out after detecting their features.
+//! The `unsafe` blocks call instructions that the processor may lack. `Avx2` and `Avx512` are
+//! private, and made only by the functions that [`available`] hands out after detecting their features.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
@@ -10,7 +10,7 @@ use bytemuck::cast;
 
 use super::tiles::{Lanes, convolve};
 use super::{Job, Kernel};
-use crate::engine::network::layers::{LANES, PairWeights, WEIGHT_BITS};
+use crate::engine::network::layers::{LANES, PairWeights};
 
 pub(super) fn available() -> impl Iterator<Item = Kernel> {
     let has_avx2 = is_x86_feature_detected!("avx2");
@@ -31,7 +31,7 @@ pub(super) fn available() -> impl Iterator<Item = Kernel> {
 
 #[target_feature(enable = "avx2")]
 fn run_avx2(job: Job) {
-    convolve::<_, 5, 1>(Avx2, job);
+    convolve::<_, 1>(Avx2, job);
 }
 
 #[target_feature(enable = "avx512f,avx512bw")]
@@ -48,9 +48,9 @@ fn run_vnni(job: Job) {
 #[inline(always)]
 fn convolve_wide(lanes: impl Lanes, job: Job) {
     match job.bias.len() / LANES {
-        groups if groups % 3 == 0 => convolve::<_, 7, 3>(lanes, job),
-        groups if groups % 2 == 0 => convolve::<_, 9, 2>(lanes, job),
-        _ => convolve::<_, 9, 1>(lanes, job),
+        groups if groups % 3 == 0 => convolve::<_, 3>(lanes, job),
+        groups if groups % 2 == 0 => convolve::<_, 2>(lanes, job),
+        _ => convolve::<_, 1>(lanes, job),
     }
 }
 
@@ -61,8 +61,8 @@ impl Lanes for Avx2 {
     type Sums = [__m256i; 2];
 
     #[inline(always)]
-    fn start(self, bias: &[i32; LANES]) -> Self::Sums {
-        cast(*bias)
+    fn zero(self) -> Self::Sums {
+        cast([0; LANES])
     }
 
     #[inline(always)]
@@ -84,17 +84,8 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn finish(self, [low, high]: Self::Sums, skip: &[i16; LANES]) -> [i16; LANES] {
-        // SAFETY: `self` exists, so the processor has AVX2.
-        unsafe {
-            let packed = _mm256_packs_epi32(
-                _mm256_srai_epi32(low, WEIGHT_BITS),
-                _mm256_srai_epi32(high, WEIGHT_BITS),
-            );
-            // Packing interleaves the two vectors' halves.
-            let ordered = _mm256_permute4x64_epi64(packed, 0b11_01_10_00);
-            cast(_mm256_max_epi16(_mm256_adds_epi16(ordered, cast(*skip)), _mm256_setzero_si256()))
-        }
+    fn unpack(self, sums: Self::Sums) -> [i32; LANES] {
+        cast(sums)
     }
 }
 
@@ -105,9 +96,9 @@ impl<const VNNI: bool> Lanes for Avx512<VNNI> {
     type Sums = __m512i;
 
     #[inline(always)]
-    fn start(self, bias: &[i32; LANES]) -> __m512i {
-        // SAFETY: `self` exists, so the processor has AVX-512 F; `bias` is 64 bytes long.
-        unsafe { _mm512_loadu_si512(bias.as_ptr().cast()) }
+    fn zero(self) -> __m512i {
+        // SAFETY: `self` exists, so the processor has AVX-512 F.
+        unsafe { _mm512_setzero_si512() }
     }
 
     #[inline(always)]
@@ -126,11 +117,10 @@ impl<const VNNI: bool> Lanes for Avx512<VNNI> {
     }
 
     #[inline(always)]
-    fn finish(self, sums: __m512i, skip: &[i16; LANES]) -> [i16; LANES] {
-        // SAFETY: `self` exists, so the processor has AVX-512 F and AVX2.
-        unsafe {
-            let narrow = _mm512_cvtsepi32_epi16(_mm512_srai_epi32(sums, WEIGHT_BITS as u32));
-            cast(_mm256_max_epi16(_mm256_adds_epi16(narrow, cast(*skip)), _mm256_setzero_si256()))
-        }
+    fn unpack(self, sums: __m512i) -> [i32; LANES] {
+        let mut lanes = [0; LANES];
+        // SAFETY: `self` exists, so the processor has AVX-512 F; `lanes` is 64 bytes long.
+        unsafe { _mm512_storeu_si512(lanes.as_mut_ptr().cast(), sums) };
+        lanes
     }
 }
