@@ -10,13 +10,19 @@ use crate::game::{Board, Cell};
 const TOLERANCE: f32 = 0.04;
 /// Below this value, a move that is not refuted yet is only one that was not looked at.
 const HOPELESS: f32 = -0.9;
+/// How far the utility of a move with one visit may be too high.
+const DOUBT: f32 = 0.5;
 
-/// The quickest certain win, the slowest certain loss, or else the most visited move.
+/// The quickest certain win, the slowest certain loss, or else the move that is most surely good.
 pub(crate) fn favourite(candidates: &[Candidate]) -> Option<&Candidate> {
     let by_visits =
         |a: &&Candidate, b: &&Candidate| a.visits.cmp(&b.visits).then(a.prior.total_cmp(&b.prior));
     let rank = |candidate: &Candidate| candidate.verdict.map_or(0, Verdict::rank);
-    let best = candidates.iter().max_by(|a, b| rank(a).cmp(&rank(b)).then(by_visits(a, b)))?;
+    let at_worst =
+        |candidate: &Candidate| candidate.utility - DOUBT / (candidate.visits as f32).sqrt();
+    let best = candidates.iter().max_by(|a, b| {
+        rank(a).cmp(&rank(b)).then(at_worst(a).total_cmp(&at_worst(b))).then(by_visits(a, b))
+    })?;
     if best.verdict.is_none() && best.value < HOPELESS {
         candidates.iter().max_by(by_visits)
     } else {
@@ -33,7 +39,8 @@ pub(super) fn pick(candidates: &[Candidate], board: &Board, rng: &mut impl Rng) 
     let sharpness = 1.0 + 0.5 * board.stone_count() as f32;
     let weight = |candidate: &Candidate| {
         let is_close = candidate.verdict.is_none() && candidate.utility > best.utility - TOLERANCE;
-        if is_close { (candidate.visits as f32 / best.visits as f32).powf(sharpness) } else { 0.0 }
+        let ratio = candidate.visits as f32 / best.visits as f32;
+        if is_close { ratio.min(ratio.recip()).powf(sharpness) } else { 0.0 }
     };
     Some(candidates.choose_weighted(rng, weight).unwrap_or(best).cell)
 }

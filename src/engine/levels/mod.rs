@@ -8,6 +8,7 @@ mod strongest;
 mod tests;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use rand::{Rng, RngExt};
 
@@ -44,6 +45,7 @@ pub(super) struct LevelPlayer {
     evaluator: Evaluator,
     searcher: Searcher,
     strongest: Strongest,
+    products_per_cell: usize,
     /// The stones on the board at the last move; no more than that means another game.
     stones_seen: usize,
 }
@@ -57,6 +59,7 @@ impl LevelPlayer {
             evaluator: Evaluator::new(network.clone()),
             searcher: Searcher::new(network, threads, 0),
             strongest: Strongest::new(threads),
+            products_per_cell: network.products_per_cell(),
             stones_seen: usize::MAX,
         }
     }
@@ -77,7 +80,7 @@ impl LevelPlayer {
             Effort::AllTheTime => strongest::thinking_limit(limit),
             _ => limit.clone(),
         };
-        let limit = &leaving_time_to_answer(&limit, position);
+        let limit = &leaving_time_to_answer(&limit, self.products_per_cell * board.size().area());
         if position.faces_swap()
             && let Some(cell) = opening::fair_stone(position, &mut self.evaluator, limit, rng)
         {
@@ -99,8 +102,9 @@ impl LevelPlayer {
     }
 }
 
-/// An evaluation cannot be cut short, and takes longer on a larger board.
-fn leaving_time_to_answer(limit: &Limit, position: &Position) -> Limit {
-    let reserve = std::time::Duration::from_micros(500 + 2 * position.size().area() as u64);
+/// An evaluation cannot be cut short, and takes longer the more products it has.
+fn leaving_time_to_answer(limit: &Limit, products: usize) -> Limit {
+    const PRODUCTS_PER_MICROSECOND: usize = 50_000;
+    let reserve = Duration::from_micros((500 + products / PRODUCTS_PER_MICROSECOND) as u64);
     limit.remaining().map_or(limit.clone(), |left| limit.at_most(left.saturating_sub(reserve)))
 }

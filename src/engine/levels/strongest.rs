@@ -61,6 +61,7 @@ impl Strongest {
                     .solve(&narrowed, mover, &share(0.9))
                     .filter(|proof| proof.winner == mover)
             }
+            None if limit.is_reached() => None,
             None if is_small || searcher.value() > WORTH_PROVING => {
                 self.solver.solve(board, mover, &share(0.4))
             }

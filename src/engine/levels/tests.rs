@@ -1,6 +1,8 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+use super::favourite;
+use crate::engine::search::Candidate;
 use crate::engine::solver::Solver;
 use crate::engine::{Engine, EngineOptions, Level, Limit, Mode, StopFlag};
 use crate::game::{Cell, Color, Move, Position};
@@ -141,4 +143,18 @@ fn a_proven_win_is_kept_against_any_defence() {
             assert_eq!(proof.unwrap().winner, Color::Red, "{:?}", position.board);
         }
     }
+}
+
+#[test]
+fn the_favourite_is_the_move_that_is_most_surely_good() {
+    let choose = |moves: [(u32, f32); 2]| {
+        let candidates = [0, 1].map(|n| {
+            let (cell, (visits, value)) = (Cell::new(n, 0), moves[n]);
+            Candidate { cell, prior: 0.5, visits, value, utility: value, verdict: None }
+        });
+        favourite(&candidates).unwrap().cell.column()
+    };
+    assert_eq!(choose([(100, 0.0), (80, 0.2)]), 1);
+    assert_eq!(choose([(100, 0.0), (2, 0.2)]), 0);
+    assert_eq!(choose([(1, -0.8), (0, 0.5)]), 0);
 }
