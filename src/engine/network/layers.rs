@@ -41,8 +41,9 @@ impl Convolution {
     pub fn quantise(weights: &[f32], bias: &[f32]) -> Convolution {
         let inputs = weights.len() / bias.len() / TAPS;
         let input_groups = inputs.div_ceil(LANES);
-        let mut points = vec![[0.0; POINTS]; bias.len() * input_groups * LANES];
-        let by_output = points.chunks_exact_mut(input_groups * LANES);
+        let row = input_groups * LANES;
+        let mut points = vec![[0.0; POINTS]; bias.len() * row];
+        let by_output = points.chunks_exact_mut(row);
         for (points, taps) in by_output.zip(weights.chunks_exact(TAPS * inputs)) {
             for (input, points) in points[..inputs].iter_mut().enumerate() {
                 *points = to_points(from_fn(|tap| taps[tap * inputs + input]));
@@ -53,14 +54,13 @@ impl Convolution {
 
         let mut layer = Convolution { input_groups, weights: vec![], binary_places, bias: vec![] };
         let integer = |weight: f32| (weight * (1 << binary_places) as f32).round() as i16;
-        for group in points.chunks_exact(LANES * input_groups * LANES) {
+        for group in points.chunks_exact(LANES * row) {
+            let pair = |point: usize, input: usize| {
+                let weight = |lane: usize, n: usize| integer(group[lane * row + input + n][point]);
+                PairWeights(from_fn(|lane| from_fn(|n| weight(lane, n))))
+            };
             for point in 0..POINTS {
-                layer.weights.extend((0..input_groups * LANES).step_by(2).map(|input| {
-                    let weight = |lane: usize, n: usize| {
-                        group[lane * input_groups * LANES + input + n][point]
-                    };
-                    PairWeights(from_fn(|lane| from_fn(|n| integer(weight(lane, n)))))
-                }));
+                layer.weights.extend((0..row).step_by(2).map(|input| pair(point, input)));
             }
         }
         // The added half makes the kernels' final shift round to nearest.
