@@ -45,7 +45,12 @@ impl Limit {
     }
 
     pub fn is_reached(&self) -> bool {
-        self.stop.is_raised() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.is_stopped() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// Whether the flag is raised, which unlike a deadline cannot be planned for.
+    pub fn is_stopped(&self) -> bool {
+        self.stop.is_raised()
     }
 }
 

@@ -29,10 +29,10 @@ enum Effort {
 
 fn effort(level: Level) -> Effort {
     match level.number() {
-        1 => Effort::Glance(Habits { overlooks: 0.6, temperature: 2.5, nearsightedness: 2.0 }),
-        2 => Effort::Glance(Habits { overlooks: 0.23, temperature: 1.8, nearsightedness: 0.8 }),
-        3 => Effort::Glance(Habits { overlooks: 0.12, temperature: 1.45, nearsightedness: 0.45 }),
-        4 => Effort::Glance(Habits { overlooks: 0.05, temperature: 1.2, nearsightedness: 0.2 }),
+        1 => Effort::Glance(Habits { overlooks: 0.7, temperature: 4.0, nearsightedness: 2.0 }),
+        2 => Effort::Glance(Habits { overlooks: 0.5, temperature: 2.7, nearsightedness: 1.6 }),
+        3 => Effort::Glance(Habits { overlooks: 0.25, temperature: 1.9, nearsightedness: 0.8 }),
+        4 => Effort::Glance(Habits { overlooks: 0.09, temperature: 1.35, nearsightedness: 0.35 }),
         5 => Effort::Glance(Habits { overlooks: 0.0, temperature: 0.95, nearsightedness: 0.0 }),
         6 => Effort::Visits(5),
         7 => Effort::Visits(120),
@@ -102,7 +102,7 @@ impl LevelPlayer {
     }
 }
 
-/// An evaluation cannot be cut short, and takes longer the more products it has.
+/// A deadline does not cut an evaluation short, and that takes longer the more products it has.
 fn leaving_time_to_answer(limit: &Limit, products: usize) -> Limit {
     const PRODUCTS_PER_MICROSECOND: usize = 50_000;
     let reserve = Duration::from_micros((500 + products / PRODUCTS_PER_MICROSECOND) as u64);

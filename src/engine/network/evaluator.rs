@@ -48,13 +48,23 @@ impl Evaluator {
     /// `turned` looks at the board from its other end, which gives a slightly different opinion.
     pub fn evaluate(&mut self, board: &Board, mover: Color, turned: bool) -> Evaluation {
         let view = View { board_size: board.size(), mover, turned };
-        let last_size = self.features.grid().size();
-        self.features.read(board, view);
-        if last_size != view.size() {
-            self.buffers.iter_mut().for_each(Vec::clear);
-        }
-        self.run_tower();
+        self.run_tower(board, view, || false);
+        self.run_heads(board, view)
+    }
 
+    /// Like [`Evaluator::evaluate`], but asks between blocks whether to give up.
+    pub fn evaluate_unless(
+        &mut self,
+        board: &Board,
+        mover: Color,
+        turned: bool,
+        gives_up: impl Fn() -> bool,
+    ) -> Option<Evaluation> {
+        let view = View { board_size: board.size(), mover, turned };
+        self.run_tower(board, view, gives_up).then(|| self.run_heads(board, view))
+    }
+
+    fn run_heads(&self, board: &Board, view: View) -> Evaluation {
         let (network, grid, trunk) = (&*self.network, self.features.grid(), &self.buffers[0]);
         let groups = network.channels / LANES;
         let logit = |cell| {
@@ -68,12 +78,16 @@ impl Evaluator {
         Evaluation {
             value: network.value.apply(&pool(trunk, grid, network.channels)),
             policy,
-            stones_needed: PerColor::from_fn(|color| needed[usize::from(color != mover)]),
+            stones_needed: PerColor::from_fn(|color| needed[usize::from(color != view.mover)]),
         }
     }
 
-    /// Leaves the last block's output in the first buffer.
-    fn run_tower(&mut self) {
+    /// Leaves the last block's output in the first buffer, and returns whether it got there.
+    fn run_tower(&mut self, board: &Board, view: View, gives_up: impl Fn() -> bool) -> bool {
+        if self.features.grid().size() != view.size() {
+            self.buffers.iter_mut().for_each(Vec::clear);
+        }
+        self.features.read(board, view);
         let (network, grid, kernel) = (&*self.network, self.features.grid(), self.kernel);
         for buffer in &mut self.buffers {
             buffer.resize(grid.slot_count() * network.channels / LANES, Group::default());
@@ -89,6 +103,9 @@ impl Evaluator {
         let [trunk, middle, next] = &mut self.buffers;
         run(&network.stem, &network.stem.bias, self.features.padded_planes(), None, trunk);
         for block in &network.blocks {
+            if gives_up() {
+                return false;
+            }
             self.bias.clone_from(&block.first.bias);
             if let Some(from_pool) = &block.from_pool {
                 let extra = from_pool.apply(&pool(trunk, grid, network.channels));
@@ -100,6 +117,7 @@ impl Evaluator {
             run(&block.second, &block.second.bias, middle, Some(trunk), next);
             std::mem::swap(trunk, next);
         }
+        true
     }
 }
 

@@ -37,14 +37,22 @@ impl Graph {
         self.bytes
     }
 
-    /// The node of a position, which is blank if it is new.
+    /// The node of a position, and whether it is blank and left to the caller to evaluate.
     pub fn find_or_add(&mut self, key: u64) -> (NodeId, bool) {
         let fresh = self.nodes.len() as NodeId;
         let id = *self.index.entry(key).or_insert(fresh);
         if id == fresh {
             self.nodes.push(Node { key, ..Node::default() });
         }
-        (id, id == fresh)
+        (id, id == fresh || self.claim(id))
+    }
+
+    pub fn abandon(&mut self, id: NodeId) {
+        self.nodes[id as usize].is_abandoned = true;
+    }
+
+    fn claim(&mut self, id: NodeId) -> bool {
+        std::mem::take(&mut self.nodes[id as usize].is_abandoned)
     }
 
     pub fn fill(&mut self, id: NodeId, node: Node) {
@@ -103,7 +111,10 @@ impl Graph {
         let tried = node.edges.iter().map(|edge| {
             let child = self.node(edge.child);
             let verdict = child.verdict.map(Verdict::one_move_earlier);
-            let (value, utility) = (-child.worth.value, -child.worth.utility);
+            let (value, utility) = match child.visits {
+                0 => (node.worth.value, node.worth.utility),
+                _ => (-child.worth.value, -child.worth.utility),
+            };
             Candidate {
                 cell: edge.cell,
                 prior: edge.prior,
@@ -171,10 +182,11 @@ impl Graph {
 
     fn adopt(&mut self, old: &mut Graph, old_id: NodeId) -> NodeId {
         let node = &mut old.nodes[old_id as usize];
-        let (id, is_new) = self.find_or_add(node.key);
-        if is_new {
-            self.fill(id, std::mem::replace(node, Node { key: node.key, ..Node::default() }));
+        if let Some(&id) = self.index.get(&node.key) {
+            return id;
         }
+        let (id, _) = self.find_or_add(node.key);
+        self.fill(id, std::mem::replace(node, Node { key: node.key, ..Node::default() }));
         id
     }
 
@@ -213,7 +225,7 @@ impl Graph {
     /// The place of a move's edge, which is made if need be, and whether its node is new.
     fn edge_to(&mut self, id: NodeId, cell: Cell, mover: Color) -> (usize, bool) {
         if let Some(place) = self.node(id).edges.iter().position(|edge| edge.cell == cell) {
-            return (place, false);
+            return (place, self.claim(self.node(id).edges[place].child));
         }
         let (child, is_new) =
             self.find_or_add(self.node(id).key ^ stone_key(cell, mover) ^ BLUE_TO_MOVE);

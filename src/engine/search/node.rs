@@ -68,6 +68,8 @@ pub(super) struct Node {
     pub key: u64,
     /// Zero until the network's answer is in.
     pub visits: u32,
+    /// Its evaluation was cut short, and falls to the next playout that comes here.
+    pub is_abandoned: bool,
     pub first_look: Worth,
     /// The first look averaged with the children, by the visits of their edges.
     pub worth: Worth,
@@ -99,7 +101,7 @@ impl Node {
         }
         // Priors are positive, so their bits sort as they do.
         untried.sort_unstable_by_key(|(_, prior)| prior.to_bits());
-        Node { key, visits: 1, first_look, worth: first_look, verdict, edges: Vec::new(), untried }
+        Node { key, visits: 1, first_look, worth: first_look, verdict, untried, ..Node::default() }
     }
 
     pub fn bytes(&self) -> usize {

@@ -48,7 +48,8 @@ impl Searcher {
         let key = position_key(board, mover);
         let (id, is_new) = graph.find_or_add(key);
         if is_new {
-            graph.fill(id, self.root.evaluate(&mut self.evaluators[0], key, board, mover));
+            let evaluation = self.evaluators[0].evaluate(board, mover, self.root.is_turned(key));
+            graph.fill(id, Node::evaluated(key, board, mover, evaluation));
         }
         (self.root.id, self.root.mover) = (graph.keep_below(id, 0), mover);
         self.root.board.clone_from(board);
@@ -64,7 +65,7 @@ impl Searcher {
             self.make_room();
             let (root, graph, most_bytes) = (&self.root, &self.graph, self.most_bytes);
             let work = |evaluator: &mut Evaluator| {
-                while root.play_out(graph, evaluator, None, |graph| {
+                while root.play_out(graph, evaluator, None, limit, |graph| {
                     !is_done(graph, root) && graph.bytes() < most_bytes
                 }) {}
             };
@@ -83,7 +84,8 @@ impl Searcher {
     pub fn try_move(&mut self, cell: Cell) {
         let may_start =
             |graph: &Graph| !matches!(graph.node(self.root.id).verdict, Some(Verdict::Win(1)));
-        self.root.play_out(&self.graph, &mut self.evaluators[0], Some(cell), may_start);
+        let (evaluator, limit) = (&mut self.evaluators[0], &Limit::default());
+        self.root.play_out(&self.graph, evaluator, Some(cell), limit, may_start);
     }
 
     pub fn candidates(&self) -> Vec<Candidate> {
@@ -127,6 +129,14 @@ impl Searcher {
         Searcher { most_bytes, ..self }
     }
 
+    /// Starts a playout, and gives up its evaluation.
+    pub(super) fn play_out_in_vain(&mut self) {
+        let stop = crate::engine::StopFlag::default();
+        stop.raise();
+        let limit = Limit::new(None, stop);
+        self.root.play_out(&self.graph, &mut self.evaluators[0], None, &limit, |_| true);
+    }
+
     pub(super) fn bytes(&self) -> usize {
         lock(&self.graph).bytes()
     }
@@ -139,6 +149,7 @@ impl Root {
         shared: &Mutex<Graph>,
         evaluator: &mut Evaluator,
         first: Option<Cell>,
+        limit: &Limit,
         may_start: impl Fn(&Graph) -> bool,
     ) -> bool {
         let mut graph = lock(shared);
@@ -161,18 +172,22 @@ impl Root {
                     mover = !mover;
                 }
                 drop(graph);
-                let node = self.evaluate(evaluator, key, &board, mover);
-                let mut graph = lock(shared);
-                graph.fill(leaf, node);
-                graph.ascend(&path, true);
+                let node = evaluator
+                    .evaluate_unless(&board, mover, self.is_turned(key), || limit.is_stopped())
+                    .map(|evaluation| Node::evaluated(key, &board, mover, evaluation));
+                let (mut graph, counts) = (lock(shared), node.is_some());
+                match node {
+                    Some(node) => graph.fill(leaf, node),
+                    None => graph.abandon(leaf),
+                }
+                graph.ascend(&path, counts);
             }
         }
         true
     }
 
-    fn evaluate(&self, evaluator: &mut Evaluator, key: u64, board: &Board, mover: Color) -> Node {
-        let turned = scramble(key ^ self.seed) & 1 == 1;
-        Node::evaluated(key, board, mover, evaluator.evaluate(board, mover, turned))
+    fn is_turned(&self, key: u64) -> bool {
+        scramble(key ^ self.seed) & 1 == 1
     }
 }
 

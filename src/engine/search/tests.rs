@@ -66,3 +66,25 @@ fn a_full_graph_forgets_and_goes_on() {
     assert!(searcher.visits() >= 2000 && searcher.bytes() < 210_000);
     assert_eq!(searcher.candidates().len(), 48);
 }
+
+#[test]
+fn an_evaluation_that_was_cut_short_is_made_up_for() {
+    let position = Position::after("7", "a2");
+    let interrupted = || {
+        let mut searcher = searcher(1);
+        searcher.look_at(&position.board, position.to_move);
+        searcher.play_out_in_vain();
+        assert_eq!(searcher.visits(), 1);
+        let cell = searcher.candidates()[0].cell;
+        (searcher, cell)
+    };
+
+    let (mut searcher, cell) = interrupted();
+    searcher.look_at(&position.board, position.to_move);
+    searcher.try_move(cell);
+    assert_eq!((searcher.visits(), searcher.candidates()[0].visits), (2, 1));
+
+    let (mut searcher, cell) = interrupted();
+    searcher.look_at(&position.board.with(cell, position.to_move), !position.to_move);
+    assert_eq!((searcher.visits(), searcher.candidates().len()), (1, 47));
+}
