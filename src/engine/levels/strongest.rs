@@ -6,7 +6,8 @@ use rand::Rng;
 
 use super::choice;
 use crate::engine::Limit;
-use crate::engine::search::Searcher;
+use crate::engine::network::{Features, View};
+use crate::engine::search::{Candidate, Searcher};
 use crate::engine::solver::{Proof, Solver, SolverOptions};
 use crate::game::{Board, Cell, Color, Position};
 
@@ -71,7 +72,8 @@ impl Strongest {
         if let Some(Proof { winning_move: Some(proven), carrier, .. }) = proof {
             // A proof wins, but by any road; the search looks for a direct one.
             searcher.run(u32::MAX, &share(0.3));
-            let direct = choice::pick(&searcher.candidates(), board, rng)?;
+            let direct =
+                choice::pick(&most_direct(searcher.candidates(), board, mover), board, rng)?;
             let checked =
                 (direct != proven).then(|| self.winning_cells_after(direct, board, mover, limit));
             let (cell, cells) =
@@ -94,6 +96,22 @@ impl Strongest {
         let proof = self.solver.solve(&board.with(cell, mover), !mover, limit)?;
         (proof.winner == mover).then_some(proof.carrier)
     }
+}
+
+/// Of the search's leading moves, those that leave the fewest stones to place. The values of won
+/// positions are too alike to tell.
+fn most_direct(mut candidates: Vec<Candidate>, board: &Board, mover: Color) -> Vec<Candidate> {
+    const LEADING: usize = 6;
+    candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.visits));
+    let (mut features, view) =
+        (Features::default(), View { board_size: board.size(), mover, turned: false });
+    let with_needed = |candidate: Candidate| {
+        features.read(&board.with(candidate.cell, mover), view);
+        (features.stones_needed()[0], candidate)
+    };
+    let leading: Vec<_> = candidates.into_iter().take(LEADING).map(with_needed).collect();
+    let fewest = leading.iter().map(|(needed, _)| *needed).min();
+    leading.into_iter().filter(|(needed, _)| Some(*needed) == fewest).map(|(_, c)| c).collect()
 }
 
 /// A win on this board is a win on the real one, and much quicker to prove.

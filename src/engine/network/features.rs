@@ -61,7 +61,7 @@ impl Features {
     }
 
     /// The fewest stones with which the mover, then the opponent, could join their edges.
-    pub(super) fn stones_needed(&self) -> [usize; 2] {
+    pub(crate) fn stones_needed(&self) -> [usize; 2] {
         self.stones_needed
     }
 
