@@ -1,13 +1,14 @@
 //! The learner's convolution on a processor, which `convolution.py` loads. It needs under a third of
 //! the multiplications of PyTorch's on 11×11, and is compiled for the machine that trains.
 
+mod mosaic;
 mod tiles;
 mod transforms;
 mod vector;
 
 use std::slice::{from_raw_parts, from_raw_parts_mut};
 
-use tiles::{Job, POINTS};
+use tiles::{GROUP, Job, POINTS};
 use vector::LANES;
 
 /// Dense arrays of floats. Activations run by board, row, column and channel; weights by point,
@@ -48,7 +49,7 @@ pub unsafe extern "C" fn hex_convolve(call: &Call) {
 
 #[allow(unsafe_code)]
 unsafe fn run<const N: usize>(call: &Call) {
-    let (cells, panels) = (call.boards * call.rows * call.columns, POINTS * N / 2);
+    let (cells, panels) = (call.boards * call.rows * call.columns, POINTS * N / GROUP);
     // SAFETY: the caller vouches for sizes and overlap; cells and panels are plain arrays of floats.
     let job: Job<N> = unsafe {
         Job {
