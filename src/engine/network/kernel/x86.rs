@@ -109,7 +109,7 @@ impl<const VNNI: bool> Lanes for Avx512<VNNI> {
             let (weights, inputs) =
                 (_mm512_loadu_si512(weights.0.as_ptr().cast()), _mm512_set1_epi32(cast(inputs)));
             if VNNI {
-                _mm512_dpwssd_epi32(sums, weights, inputs)
+                add_products(sums, weights, inputs)
             } else {
                 _mm512_add_epi32(sums, _mm512_madd_epi16(weights, inputs))
             }
@@ -123,4 +123,21 @@ impl<const VNNI: bool> Lanes for Avx512<VNNI> {
         unsafe { _mm512_storeu_si512(lanes.as_mut_ptr().cast(), sums) };
         lanes
     }
+}
+
+/// `_mm512_dpwssd_epi32`, which the compiler would split into the two instructions that it replaces.
+#[target_feature(enable = "avx512f,avx512vnni")]
+#[inline]
+fn add_products(mut sums: __m512i, left: __m512i, right: __m512i) -> __m512i {
+    // SAFETY: this function's features cover the instruction, which touches only these registers.
+    unsafe {
+        std::arch::asm!(
+            "vpdpwssd {}, {}, {}",
+            inout(zmm_reg) sums,
+            in(zmm_reg) left,
+            in(zmm_reg) right,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+    }
+    sums
 }
