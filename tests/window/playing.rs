@@ -93,8 +93,11 @@ fn the_keyboard_plays_and_the_pointer_casts_a_ghost() {
 fn the_window_plays_at_360_pixels() {
     let desktop = Desktop::start();
     let app = desktop.launch("--size 3");
+    let room = app.room_below_board();
     app.resize(360, 600);
     wait_for(|| app.geometry().0.extent().0, |width| *width < 360.0);
+    // The dropdowns move to the bottom a frame later, and push the board up.
+    wait_for(|| app.room_below_board(), |grown| *grown > room + 20.0);
     app.click_cells("b2 a1");
     app.expect_stones("b2", "a1");
     app.press("F9");

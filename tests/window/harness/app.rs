@@ -108,6 +108,11 @@ impl App<'_> {
         self.window_geometry()[2]
     }
 
+    pub fn room_below_board(&self) -> f64 {
+        let [_, top, _, height] = eventually(|| self.board.extents());
+        eventually(|| self.window.extents())[3] - top - height
+    }
+
     /// Presses keys such as `ctrl+z Return`.
     pub fn press(&self, keys: &str) {
         self.desktop.xdotool(&Vec::from_iter(["key"].into_iter().chain(keys.split(' '))));
