@@ -22,13 +22,18 @@ impl Vector {
     #[allow(unsafe_code)]
     #[inline(always)]
     pub fn plus(self, factor: f32, other: Vector) -> Vector {
-        use std::arch::x86_64::{_mm512_fmadd_ps, _mm512_set1_ps};
+        use std::arch::x86_64::{
+            _mm512_fmadd_ps, _mm512_loadu_ps, _mm512_set1_ps, _mm512_storeu_ps,
+        };
 
-        use bytemuck::cast;
-        // SAFETY: the whole library is compiled for a processor with AVX-512 F.
-        Vector(cast(unsafe {
-            _mm512_fmadd_ps(cast(other.0), _mm512_set1_ps(factor), cast(self.0))
-        }))
+        let mut sum = Vector::ZERO;
+        // SAFETY: the whole library is compiled for AVX-512 F, and each array holds 16 floats.
+        unsafe {
+            let [this, other] = [&self, &other].map(|vector| _mm512_loadu_ps(vector.0.as_ptr()));
+            let result = _mm512_fmadd_ps(other, _mm512_set1_ps(factor), this);
+            _mm512_storeu_ps(sum.0.as_mut_ptr(), result);
+        }
+        sum
     }
 }
 
