@@ -10,8 +10,8 @@ from torch.nn import functional
 
 import weights
 from batches import Batch
-from model import HexConvolution, Network
-from muon import Muon
+from model import Network
+from soap import Soap
 
 VALUE_WEIGHT = 1.5
 REPLY_WEIGHT = 0.15
@@ -29,10 +29,10 @@ class Learner:
         self.samples_learned = samples_learned
         self.inherited_samples = samples_learned
         self.steps = 0
-        kernels = [m.weight for m in network.modules() if isinstance(m, HexConvolution)]
-        others = [p for p in network.parameters() if all(p is not kernel for kernel in kernels)]
+        matrices = [parameter for parameter in network.parameters() if parameter.dim() > 1]
+        others = [parameter for parameter in network.parameters() if parameter.dim() == 1]
         self.optimisers = [
-            Muon(kernels, weight_decay=0.08),
+            Soap(matrices, weight_decay=0.08),
             torch.optim.AdamW(others, betas=(0.9, 0.99), weight_decay=0.01, foreach=True),
         ]
 

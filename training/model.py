@@ -8,22 +8,36 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from convolution import TAPS, convolve
+from symmetry import SYMMETRIES, images
 
 PLANES = 24
 EMPTY_PLANE = 2
 
 
 class HexConvolution(nn.Module):
-    """A 3x3 convolution without the two corners that are no neighbours on a Hex board."""
+    """A 3x3 convolution without the two corners that are no neighbours on a Hex board.
 
-    def __init__(self, inputs: int, outputs: int, gain: float = 1.0) -> None:
+    What it learns about one edge holds for all four. Only the biases tell who is to move.
+    """
+
+    sources: Tensor
+    signs: Tensor
+
+    def __init__(self, inputs: int, outputs: int, gain: float, reads_planes: bool = False) -> None:
         super().__init__()
         spread = gain * (2 / (TAPS * inputs)) ** 0.5
-        self.weight = nn.Parameter(torch.randn(outputs, TAPS, inputs) * spread)
-        self.bias = nn.Parameter(torch.zeros(outputs))
+        self.weight = nn.Parameter(torch.randn(outputs // SYMMETRIES, TAPS, inputs) * spread)
+        self.bias = nn.Parameter(torch.zeros(outputs // 2))
+        for name, buffer in zip(("sources", "signs"), images(inputs, reads_planes), strict=True):
+            self.register_buffer(name, buffer, persistent=False)
+
+    def expanded(self) -> tuple[Tensor, Tensor]:
+        """The weights and the bias of every channel."""
+        weight = self.weight.flatten(1).index_select(1, self.sources) * self.signs
+        return weight.view(-1, *self.weight.shape[1:]), self.bias.repeat_interleave(2)
 
     def forward(self, x: Tensor) -> Tensor:
-        return convolve(x, self.weight, self.bias)
+        return convolve(x, *self.expanded())
 
 
 class PooledLinear(nn.Module):
@@ -34,9 +48,11 @@ class PooledLinear(nn.Module):
         self.weight = nn.Parameter(torch.randn(outputs, 2, channels) * gain / channels**0.5)
 
     def forward(self, x: Tensor) -> Tensor:
-        x = x.permute(0, 3, 1, 2)
-        pools = [functional.avg_pool2d(x, x.shape[2:]), functional.max_pool2d(x, x.shape[2:])]
-        return functional.linear(torch.cat(pools, 1).flatten(1), self.weight.flatten(1))
+        # Of PyTorch's ways to these, this is the quickest on a processor, forwards and back.
+        planes, cells = x.detach().permute(0, 3, 1, 2), x.flatten(1, 2)
+        _, peaks = functional.max_pool2d(planes, planes.shape[2:], return_indices=True)
+        pools = [cells.sum(1) / cells.shape[1], cells.gather(1, peaks.flatten(1)[:, None])[:, 0]]
+        return functional.linear(torch.cat(pools, 1), self.weight.flatten(1))
 
 
 class Block(nn.Module):
@@ -44,7 +60,7 @@ class Block(nn.Module):
 
     def __init__(self, channels: int, pools: bool) -> None:
         super().__init__()
-        self.first = HexConvolution(channels, channels)
+        self.first = HexConvolution(channels, channels, gain=1.5)
         self.from_pool = PooledLinear(channels, channels, 0.1) if pools else None
         self.second = HexConvolution(channels, channels, gain=0.0)
 
@@ -52,7 +68,7 @@ class Block(nn.Module):
         middle = self.first(x)
         if self.from_pool is not None:
             middle = middle.add_(self.from_pool(x)[:, None, None])
-        return self.second(middle.relu_()).add_(x).relu_()
+        return self.second(functional.hardswish(middle)).add_(x)
 
 
 class Heads(nn.Module):
@@ -77,19 +93,37 @@ class Network(nn.Module):
     def __init__(self, blocks: int, channels: int) -> None:
         super().__init__()
         self.channels = channels
-        self.stem = HexConvolution(PLANES, channels)
+        self.stem = HexConvolution(PLANES, channels, gain=1.5, reads_planes=True)
         self.blocks = nn.Sequential(*(Block(channels, n % 3 == 1) for n in range(blocks)))
         self.heads = Heads(channels)
 
     def forward(self, planes: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """From (batch, rows, columns, planes) to the logits of the move and of the reply, with
         taken cells ruled out, and the value before its tanh."""
-        policy, reply, value = self.heads(self.blocks(self.stem(planes).relu()))
+        trunk = self.blocks(functional.hardswish(self.stem(planes)))
+        policy, reply, value = self.heads(functional.hardswish(trunk))
         taken = planes[..., EMPTY_PLANE].flatten(1) == 0
         return policy.masked_fill(taken, -1e4), reply.masked_fill(taken, -1e4), value
 
     def exported(self) -> list[Tensor]:
         """The tensors of a weights file, in its order."""
+        expansions = {
+            parameter: expanded
+            for layer in self.modules()
+            if isinstance(layer, HexConvolution)
+            for parameter, expanded in zip(layer.parameters(), layer.expanded(), strict=True)
+        }
+        return [expansions.get(parameter, parameter) for parameter in self._playing()]
+
+    @torch.no_grad()
+    def restore(self, numbers: Tensor) -> None:
+        """The reverse of `exported`, from its tensors end to end."""
+        shapes = [tensor.shape for tensor in self.exported()]
+        pieces = numbers.split([shape.numel() for shape in shapes])
+        for parameter, shape, piece in zip(self._playing(), shapes, pieces, strict=True):
+            parameter.copy_(piece.view(shape)[:: shape[0] // len(parameter)])
+
+    def _playing(self) -> list[Tensor]:
         heads = self.heads
         tower = [*self.stem.parameters(), *self.blocks.parameters()]
         value = [heads.hidden.weight, heads.hidden_bias, heads.value, heads.value_bias]

@@ -17,8 +17,13 @@ from learner import Learner
 BATCH_SIZE = 48
 BATCHES_PER_STEP = 3
 # The learner waits rather than see a position more often than this on average.
-MOST_REUSE = 5.0
+MOST_REUSE = 3.0
+# Games go stale quickly under a new network. A trained one would learn a small window by heart.
+LEAST_WINDOW_WHEN_NEW = 15_000
+LEAST_WINDOW_WHEN_TRAINED = 150_000
 PUBLISH_SECONDS = 15
+# From about here on, the rate falls with the root of the samples learned.
+DECAY_SAMPLES = 3_500_000
 # The rate falls to a tenth over this last share of a stretch.
 COOL_DOWN = 0.2
 
@@ -63,7 +68,11 @@ class Run:
             for core in range(cores):
                 niceness = 19 if core < torch.get_num_threads() else 4
                 stack.enter_context(self._helper(["play", self.latest, self.games], niceness))
-            source = stack.enter_context(self._helper(["batches", self.games, str(BATCH_SIZE)], 0))
+            least = (
+                LEAST_WINDOW_WHEN_TRAINED if learner.inherited_samples else LEAST_WINDOW_WHEN_NEW
+            )
+            sizes = [str(BATCH_SIZE), str(least)]
+            source = stack.enter_context(self._helper(["batches", self.games, *sizes], 0))
             stack.callback(self.publish, learner)
             self._learn(learner, source, seconds, base_rate)
 
@@ -82,7 +91,7 @@ class Run:
             if learner.samples_learned - learner.inherited_samples > MOST_REUSE * played:
                 time.sleep(0.5)
                 continue
-            rate = base_rate / (1 + learner.samples_learned / 500_000) ** 0.5
+            rate = base_rate / (1 + learner.samples_learned / DECAY_SAMPLES) ** 0.5
             losses.append(learner.step(batches, rate * min(1, 0.1 + 0.9 * left / COOL_DOWN)))
             if time.monotonic() - published > PUBLISH_SECONDS:
                 self.publish(learner)

@@ -10,7 +10,7 @@ from model import Network
 
 HEADER = struct.Struct("<6sHHHQ")
 MAGIC = b"HEXNET"
-VERSION = 1
+VERSION = 2
 # The engine's integers hold no weight of 8 or more.
 LIMIT = 7.99
 
@@ -40,6 +40,5 @@ def load(path: Path) -> tuple[Network, int]:
     if (magic, version) != (MAGIC, VERSION):
         raise SystemExit(f"{path} has the unknown format version {version}")
     network = Network(blocks, channels)
-    numbers = torch.frombuffer(bytearray(content[HEADER.size :]), dtype=torch.float32)
-    torch.nn.utils.vector_to_parameters(numbers, network.exported())
+    network.restore(torch.frombuffer(bytearray(content[HEADER.size :]), dtype=torch.float32))
     return network, samples_learned

@@ -13,12 +13,14 @@ use rand::RngExt;
 use crate::Outcome;
 use crate::game_log::{CERTAIN, LogReader, LoggedGame, Turn};
 
-/// The window holds this many positions and a share of all that were played, up to the most.
-const LEAST_WINDOW: usize = 15_000;
+/// No batch is written before the window is this full, or its games would be learned by heart.
+const FIRST_SHARE: f64 = 1.0 / 3.0;
+/// The window holds the caller's least and this share of all that were played, up to the most.
 const WINDOW_SHARE: f64 = 0.45;
 const MOST_WINDOW: usize = 2_000_000;
-/// The weight of the future in a value target: TD(λ).
-const LAMBDA: f32 = 0.9;
+/// The weight of the future in a value target: TD(λ). With more, a game's targets are so alike that
+/// the network learns to recognise the game.
+const LAMBDA: f32 = 0.75;
 
 struct Sample {
     game: Rc<LoggedGame>,
@@ -35,7 +37,7 @@ struct Batch {
     values: Vec<f32>,
 }
 
-pub fn run(games: &Path, batch_size: usize) -> Outcome {
+pub fn run(games: &Path, batch_size: usize, least_window: usize) -> Outcome {
     let mut log = LogReader::open(games)?;
     let (mut window, mut played) = (VecDeque::new(), 0);
     let mut filling: HashMap<Size, Batch> = HashMap::new();
@@ -44,10 +46,10 @@ pub fn run(games: &Path, batch_size: usize) -> Outcome {
         while let Some(game) = log.next_game()? {
             played += game.turns.len();
             window.extend(samples_of(game));
-            let kept = (LEAST_WINDOW + (played as f64 * WINDOW_SHARE) as usize).min(MOST_WINDOW);
+            let kept = (least_window + (played as f64 * WINDOW_SHARE) as usize).min(MOST_WINDOW);
             window.drain(..window.len().saturating_sub(kept));
         }
-        if window.len() < LEAST_WINDOW / 3 {
+        if (window.len() as f64) < FIRST_SHARE * least_window as f64 {
             std::thread::sleep(Duration::from_millis(500));
             continue;
         }

@@ -18,6 +18,8 @@ const UTILITY_WEIGHT: f32 = 16.0;
 const PRIOR_WEIGHT: f32 = 0.8;
 /// A move that was tried counts as at least this likely, for the same reason.
 const LEAST_PRIOR: f32 = 0.001;
+/// A move that is worse than the leader, and trails it by this many logits, gets no more playouts.
+const OUT_OF_REACH: f32 = 6.0;
 /// The move played is drawn from the improved policy at this temperature.
 const TEMPERATURE: f32 = 0.5;
 
@@ -41,6 +43,9 @@ pub fn decide(searcher: &mut Searcher, rng: &mut impl Rng) -> Decision {
             *contender = *news.iter().find(|new| new.cell == contender.cell).unwrap_or(contender);
         }
         contenders.sort_by(|a, b| score(b).total_cmp(&score(a)));
+        let leader = contenders[0];
+        contenders
+            .retain(|c| c.utility >= leader.utility || score(c) > score(&leader) - OUT_OF_REACH);
     }
 
     let mut candidates = searcher.candidates();

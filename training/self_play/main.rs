@@ -22,7 +22,7 @@ enum Command {
     /// Appends games to a log for ever, always with the newest weights
     Play { weights: PathBuf, games: PathBuf },
     /// Writes batches from the newest games of a log to standard output for ever
-    Batches { games: PathBuf, batch_size: usize },
+    Batches { games: PathBuf, batch_size: usize, least_window: usize },
     /// Writes the input planes of one position to standard output
     Planes { size: Size, moves: Vec<String> },
 }
@@ -30,7 +30,9 @@ enum Command {
 fn main() -> Outcome {
     match Command::parse() {
         Command::Play { weights, games } => play::run(&weights, &games),
-        Command::Batches { games, batch_size } => batches::run(&games, batch_size),
+        Command::Batches { games, batch_size, least_window } => {
+            batches::run(&games, batch_size, least_window)
+        }
         Command::Planes { size, moves } => write_planes(size, &moves),
     }
 }

@@ -1,3 +1,4 @@
+use std::array::from_fn;
 use std::sync::Arc;
 
 use super::features::Features;
@@ -97,12 +98,13 @@ impl Evaluator {
                        bias: &[i32],
                        input: &[Group],
                        skip: Option<&[Group]>,
+                       activates: bool,
                        output: &mut [Group]| {
-            kernel.run(Job { grid, layer, bias, input, skip, output, scratch });
+            kernel.run(Job { grid, layer, bias, input, skip, activates, output, scratch });
         };
         let [trunk, middle, next] = &mut self.buffers;
-        run(&network.stem, &network.stem.bias, self.features.padded_planes(), None, trunk);
-        for block in &network.blocks {
+        run(&network.stem, &network.stem.bias, self.features.padded_planes(), None, true, trunk);
+        for (n, block) in (1..).zip(&network.blocks) {
             if gives_up() {
                 return false;
             }
@@ -113,33 +115,28 @@ impl Evaluator {
                     *bias = bias.saturating_add(block.first.to_sum_scale(extra));
                 }
             }
-            run(&block.first, &self.bias, trunk, None, middle);
-            run(&block.second, &block.second.bias, middle, Some(trunk), next);
+            run(&block.first, &self.bias, trunk, None, true, middle);
+            let feeds_heads = n == network.blocks.len();
+            run(&block.second, &block.second.bias, middle, Some(trunk), feeds_heads, next);
             std::mem::swap(trunk, next);
         }
         true
     }
 }
 
-/// Each channel's mean over the board, then each channel's maximum. Activations are never
-/// negative, so the blank slots change neither.
+/// Each channel's mean over the board, then each channel's maximum.
 fn pool(activations: &[Group], grid: &Grid, channels: usize) -> Vec<f32> {
-    let mut pooled = vec![0.0; 2 * channels];
-    for group in 0..channels / LANES {
-        let (mut sums, mut peaks) = ([0i32; LANES], [0i16; LANES]);
-        for Group(values) in activations[group..].iter().step_by(channels / LANES) {
-            for lane in 0..LANES {
-                sums[lane] += i32::from(values[lane]);
-                peaks[lane] = peaks[lane].max(values[lane]);
-            }
-        }
-        for lane in 0..LANES {
-            let channel = group * LANES + lane;
-            pooled[channel] = sums[lane] as f32 / (f32::from(ONE) * grid.slots().len() as f32);
-            pooled[channels + channel] = f32::from(peaks[lane]) / f32::from(ONE);
+    let groups = channels / LANES;
+    let (mut sums, mut peaks) = (vec![[0; LANES]; groups], vec![[i16::MIN; LANES]; groups]);
+    for slot in grid.slots() {
+        let cell = &activations[slot * groups..][..groups];
+        for ((sums, peaks), Group(values)) in sums.iter_mut().zip(&mut peaks).zip(cell) {
+            *sums = from_fn(|lane| sums[lane] + i32::from(values[lane]));
+            *peaks = from_fn(|lane| peaks[lane].max(values[lane]));
         }
     }
-    pooled
+    let means = sums.into_iter().flatten().map(|sum| sum as f32 / grid.slots().len() as f32);
+    means.chain(peaks.into_iter().flatten().map(f32::from)).map(|x| x / f32::from(ONE)).collect()
 }
 
 fn dot(activations: &[Group], weights: &[f32]) -> f32 {

@@ -3,12 +3,12 @@
 use std::array::from_fn;
 
 /// The activation that stands for 1.
-pub(super) const ONE: i16 = 512;
-/// Activations are cut off here, so that four of them can be added.
+pub(super) const ONE: i16 = 256;
+/// Activations are cut off here on both sides of zero, so that four of them can be added.
 pub(super) const CEILING: i16 = i16::MAX / 4;
 /// Weights and biases stay below this, so that their integers cannot overflow.
 pub(super) const WEIGHT_LIMIT: f32 = 8.0;
-/// With more, a sum of 256 would overflow.
+/// With more, a sum of 512 would overflow.
 const MOST_BINARY_PLACES: u32 = 14;
 /// A cell and its six neighbours, in reading order.
 pub(super) const TAPS: usize = 7;
@@ -21,6 +21,25 @@ pub(super) const LANES: usize = 16;
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 pub(super) struct Group(pub [i16; LANES]);
+
+impl Group {
+    /// `x · clamp(x / 6 + ½, 0, 1)`: a ramp with a rounded foot.
+    #[inline(always)]
+    pub fn hard_swish(mut self) -> Group {
+        const KNEE: i16 = 3 * ONE;
+        const SIXTH: i16 = 10_923;
+        // Keeps the dividend positive, where multiplying by `SIXTH` divides exactly.
+        const LIFT: i16 = ONE / 2;
+        // The high half of a product is one vector instruction everywhere.
+        let high = |a: i16, b: i16| ((i32::from(a) * i32::from(b)) >> 16) as i16;
+        for x in &mut self.0 {
+            let foot = (*x).clamp(-KNEE, KNEE);
+            let sixfold = high(32 * foot, 8 * (foot + KNEE));
+            *x = high(sixfold + 6 * LIFT + 3, SIXTH) + (*x - KNEE - LIFT).max(-LIFT);
+        }
+        self
+    }
+}
 
 /// The weights from two consecutive inputs to each output of a group.
 #[derive(Clone, Copy)]

@@ -26,7 +26,7 @@ fn random_weights(channels: usize, scale: f32, rng: &mut StdRng) -> Vec<u8> {
         + 6 * channels * channels
         + 5 * channels
         + 1;
-    let mut bytes = [b"HEXNET".as_slice(), &[1, 0, 2, 0, channels as u8, 0], &[0; 8]].concat();
+    let mut bytes = [b"HEXNET".as_slice(), &[2, 0, 2, 0, channels as u8, 0], &[0; 8]].concat();
     bytes.extend((0..count).flat_map(|_| rng.random_range(-scale..scale).to_le_bytes()));
     sealed(bytes)
 }
@@ -131,7 +131,7 @@ fn damaged_weights_are_refused() {
         error(&sealed(content))
     };
     assert_eq!(resealed(0, b"(;GM"), Some(WeightsError::NotWeights));
-    assert_eq!(resealed(6, &[2]), Some(WeightsError::UnknownVersion(2)));
+    assert_eq!(resealed(6, &[3]), Some(WeightsError::UnknownVersion(3)));
     for (at, bytes) in [
         (8, [1, 0, 16, 0]),
         (8, [255; 4]),

@@ -7,7 +7,7 @@ use super::layers::{Block, Convolution, Dense, LANES, TAPS, ValueHead, WEIGHT_LI
 
 const SHIPPED: &[u8] = include_bytes!("../../../data/network.hexnet");
 const MAGIC: &[u8] = b"HEXNET";
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 const HEADER_BYTES: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -73,7 +73,7 @@ struct Tensors<'a>(&'a [f32]);
 
 impl<'a> Tensors<'a> {
     fn network(mut self, blocks: usize, channels: usize, samples_learned: u64) -> Option<Network> {
-        if channels == 0 || !channels.is_multiple_of(LANES) {
+        if blocks == 0 || channels == 0 || !channels.is_multiple_of(LANES) {
             return None;
         }
         let network = Network {

@@ -11,14 +11,16 @@ pub(super) use self::tiles::Scratch;
 use super::grid::Grid;
 use super::layers::{Convolution, Group};
 
-/// One layer's work: `output = max(0, convolution(input) + bias + skip)` on every cell, up to a
-/// ceiling. The buffers hold each slot's channels together, and their blank slots stay zero.
+/// One layer's work: `output = convolution(input) + bias + skip` on every cell, within the ceiling.
+/// The buffers hold each slot's channels together, and their blank slots stay zero.
 pub(super) struct Job<'a> {
     pub grid: &'a Grid,
     pub layer: &'a Convolution,
     pub bias: &'a [i32],
     pub input: &'a [Group],
     pub skip: Option<&'a [Group]>,
+    /// Whether the output then goes through [`Group::hard_swish`].
+    pub activates: bool,
     pub output: &'a mut [Group],
     pub scratch: &'a mut Scratch,
 }

@@ -10,10 +10,25 @@ fn activations(grid: &Grid, groups: usize, rng: &mut StdRng) -> Vec<Group> {
     for &slot in grid.slots() {
         for group in &mut activations[slot * groups..][..groups] {
             // Half are at the ceiling, where the tiles' sums only just fit.
-            group.0.fill_with(|| rng.random_range(0..2 * CEILING).min(CEILING));
+            group
+                .0
+                .fill_with(|| rng.random_range(-2 * CEILING..2 * CEILING).clamp(-CEILING, CEILING));
         }
     }
     activations
+}
+
+fn hard_swish(x: f32) -> f32 {
+    x * (x / 6.0 + 0.5).clamp(0.0, 1.0)
+}
+
+#[test]
+fn the_activation_is_right_to_the_last_place() {
+    for x in -CEILING..=CEILING {
+        let expected = hard_swish(f32::from(x) / f32::from(ONE)) * f32::from(ONE);
+        let found = Group([x; LANES]).hard_swish().0[0];
+        assert!((f32::from(found) - expected).abs() < 0.6, "{found} for {expected}");
+    }
 }
 
 #[test]
@@ -39,15 +54,18 @@ fn every_kernel_computes_the_seven_taps_on_any_shape() {
                 let terms = patch.iter().cloned().flatten().zip(weights);
                 let sum: f32 = terms.map(|(at, weight)| real(input, at) * weight).sum();
                 let at = slot * outputs + output;
-                expected[at] = (sum + bias[output] + real(skip, at)).clamp(0.0, 16.0);
+                expected[at] = (sum + bias[output] + real(skip, at)).clamp(-32.0, 32.0);
             }
         }
 
-        for kernel in Kernel::available() {
+        for (kernel, activates) in
+            Kernel::available().into_iter().flat_map(|k| [(k, false), (k, true)])
+        {
             let output = &mut vec![Group::default(); skip.len()];
             let (bias, skip, scratch) = (&layer.bias, Some(&skip[..]), &mut Scratch::default());
-            kernel.run(Job { grid, layer, bias, input, skip, output, scratch });
-            for (at, expected) in expected.iter().enumerate() {
+            kernel.run(Job { grid, layer, bias, input, skip, activates, output, scratch });
+            for (at, &sum) in expected.iter().enumerate() {
+                let expected = if activates { hard_swish(sum) } else { sum };
                 let found = real(output, at);
                 assert!((found - expected).abs() < 0.05, "{}: {found} for {expected}", kernel.name);
             }

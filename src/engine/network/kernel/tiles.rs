@@ -150,10 +150,11 @@ fn scatter(job: &mut Job, block: &[Tile]) {
                 if tile.is_on_board[cell] {
                     let at = (tile.slot + cell / 2 * stride + cell % 2) * groups + group;
                     let skip = job.skip.map_or(&Group([0; LANES]), |skip| &skip[at]);
-                    job.output[at] = Group(from_fn(|lane| {
+                    let output = Group(from_fn(|lane| {
                         let sum = (sums[lane] >> places).clamp(i16::MIN.into(), i16::MAX.into());
-                        (sum as i16).saturating_add(skip.0[lane]).clamp(0, CEILING)
+                        (sum as i16).saturating_add(skip.0[lane]).clamp(-CEILING, CEILING)
                     }));
+                    job.output[at] = if job.activates { output.hard_swish() } else { output };
                 }
             }
         }
