@@ -15,7 +15,7 @@ from run import Run
 
 SECONDS_PER_MOVE = 0.05
 # The share of the games to win: over 200 games, an equal network does so one time in eleven.
-WINNING_SHARE = 0.55
+WINNING_PERCENT = 55
 REFERENCE_POSITIONS = [
     (5, 5, ""),
     (9, 7, "c3 e4 d5 f2"),
@@ -34,7 +34,7 @@ def challenge(run: Run, games: int, cores: int) -> None:
     command += [f"--games={games}", f"--time={SECONDS_PER_MOVE}", f"--parallel={cores}"]
     result = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
     wins, losses = result["a"]["wins"], result["b"]["wins"]
-    is_better = wins >= WINNING_SHARE * games
+    is_better = 100 * wins >= WINNING_PERCENT * games
     print(f"{wins} to {losses} against the shipped network: {'ships' if is_better else 'stays'}")
     strength.record(run.take_cpu_seconds(), run.latest, wins, losses, is_better)
     if is_better:
