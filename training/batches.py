@@ -11,7 +11,7 @@ from torch import Tensor
 from model import PLANES
 
 HEADER = struct.Struct("=QQQ")
-PLANE_ONE = 256
+PLANE_ONE = 512
 
 
 @dataclass

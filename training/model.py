@@ -12,6 +12,8 @@ from symmetry import SYMMETRIES, images
 
 PLANES = 24
 EMPTY_PLANE = 2
+# The engine cuts activations off here. Only the last block's come near it.
+CEILING = 16
 
 
 class HexConvolution(nn.Module):
@@ -101,7 +103,7 @@ class Network(nn.Module):
         """From (batch, rows, columns, planes) to the logits of the move and of the reply, with
         taken cells ruled out, and the value before its tanh."""
         trunk = self.blocks(functional.hardswish(self.stem(planes)))
-        policy, reply, value = self.heads(functional.hardswish(trunk))
+        policy, reply, value = self.heads(functional.hardswish(trunk.clamp(max=CEILING)))
         taken = planes[..., EMPTY_PLANE].flatten(1) == 0
         return policy.masked_fill(taken, -1e4), reply.masked_fill(taken, -1e4), value
 

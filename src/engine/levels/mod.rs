@@ -30,12 +30,12 @@ enum Effort {
 fn effort(level: Level) -> Effort {
     match level.number() {
         1 => Effort::Glance(Habits { overlooks: 0.7, temperature: 4.0, nearsightedness: 2.0 }),
-        2 => Effort::Glance(Habits { overlooks: 0.5, temperature: 2.7, nearsightedness: 1.6 }),
-        3 => Effort::Glance(Habits { overlooks: 0.25, temperature: 1.9, nearsightedness: 0.8 }),
-        4 => Effort::Glance(Habits { overlooks: 0.09, temperature: 1.35, nearsightedness: 0.35 }),
+        2 => Effort::Glance(Habits { overlooks: 0.43, temperature: 2.4, nearsightedness: 1.4 }),
+        3 => Effort::Glance(Habits { overlooks: 0.2, temperature: 1.75, nearsightedness: 0.7 }),
+        4 => Effort::Glance(Habits { overlooks: 0.07, temperature: 1.3, nearsightedness: 0.3 }),
         5 => Effort::Glance(Habits { overlooks: 0.0, temperature: 0.95, nearsightedness: 0.0 }),
         6 => Effort::Visits(5),
-        7 => Effort::Visits(120),
+        7 => Effort::Visits(80),
         _ => Effort::AllTheTime,
     }
 }

@@ -54,7 +54,7 @@ impl Features {
         }
     }
 
-    /// The planes of each cell of the view, row by row, with 256 standing for one.
+    /// The planes of each cell of the view, row by row, with 512 standing for one.
     pub fn cells(&self) -> impl Iterator<Item = [i16; PLANES]> {
         let planes = |slot: usize| from_fn(|n| self.planes[slot][n / LANES].0[n % LANES]);
         self.grid.slots().iter().map(move |&slot| planes(slot))

@@ -2,13 +2,13 @@
 
 use std::array::from_fn;
 
-/// The activation that stands for 1.
-pub(super) const ONE: i16 = 256;
+/// The activation that stands for 1. With half of it, rounding moves the policy by up to 7%.
+pub(super) const ONE: i16 = 512;
 /// Activations are cut off here on both sides of zero, so that four of them can be added.
 pub(super) const CEILING: i16 = i16::MAX / 4;
 /// Weights and biases stay below this, so that their integers cannot overflow.
 pub(super) const WEIGHT_LIMIT: f32 = 8.0;
-/// With more, a sum of 512 would overflow.
+/// With more, a sum of 256 would overflow.
 const MOST_BINARY_PLACES: u32 = 14;
 /// A cell and its six neighbours, in reading order.
 pub(super) const TAPS: usize = 7;
@@ -34,7 +34,7 @@ impl Group {
         let high = |a: i16, b: i16| ((i32::from(a) * i32::from(b)) >> 16) as i16;
         for x in &mut self.0 {
             let foot = (*x).clamp(-KNEE, KNEE);
-            let sixfold = high(32 * foot, 8 * (foot + KNEE));
+            let sixfold = high(16 * foot, 8 * (foot + KNEE));
             *x = high(sixfold + 6 * LIFT + 3, SIXTH) + (*x - KNEE - LIFT).max(-LIFT);
         }
         self

@@ -54,7 +54,7 @@ fn every_kernel_computes_the_seven_taps_on_any_shape() {
                 let terms = patch.iter().cloned().flatten().zip(weights);
                 let sum: f32 = terms.map(|(at, weight)| real(input, at) * weight).sum();
                 let at = slot * outputs + output;
-                expected[at] = (sum + bias[output] + real(skip, at)).clamp(-32.0, 32.0);
+                expected[at] = (sum + bias[output] + real(skip, at)).clamp(-16.0, 16.0);
             }
         }
 
