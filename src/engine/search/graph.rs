@@ -8,6 +8,9 @@ use crate::game::{Board, Cell, Color};
 const EXPLORATION: f32 = 1.2;
 /// How much worse than its position an untried move is taken to be, once most of the prior is tried.
 const UNTRIED_PENALTY: f32 = 0.25;
+/// The power to which the root's priors are raised. A poor try costs the root one playout, while
+/// further down it would spoil an average too.
+const ROOT_FLATTENING: f32 = 0.6;
 
 /// The edges of one playout, each as its node and its place there.
 pub(super) type Path = Vec<(NodeId, usize)>;
@@ -71,7 +74,7 @@ impl Graph {
         let mut id = root;
         loop {
             let is_forced = first.is_some();
-            let Some(cell) = first.take().or_else(|| self.most_promising(id)) else {
+            let Some(cell) = first.take().or_else(|| self.most_promising(id, id == root)) else {
                 return Descent::Known;
             };
             let (place, is_new) = self.edge_to(id, cell, mover);
@@ -191,8 +194,12 @@ impl Graph {
     }
 
     /// The PUCT rule. `None` if every move is known to lose.
-    fn most_promising(&mut self, id: NodeId) -> Option<Cell> {
+    fn most_promising(&mut self, id: NodeId, is_root: bool) -> Option<Cell> {
         let node = self.node(id);
+        let flat_total =
+            is_root.then(|| node.priors().map(|prior| prior.powf(ROOT_FLATTENING)).sum::<f32>());
+        let share =
+            |prior: f32| flat_total.map_or(prior, |total| prior.powf(ROOT_FLATTENING) / total);
         let urge = EXPLORATION * (node.visits as f32).sqrt();
         let mut best = (f32::MIN, None);
         let mut tried_prior = 0.0;
@@ -201,17 +208,19 @@ impl Graph {
             if matches!(child.verdict, Some(Verdict::Win(_))) {
                 continue;
             }
-            tried_prior += edge.prior;
+            let prior = share(edge.prior);
+            tried_prior += prior;
             // Playouts under way count as losses, which sends other threads elsewhere.
             let (done, pending) = (edge.visits as f32, f32::from(edge.in_flight));
             let utility = (-child.worth.utility * done - pending) / (done + pending).max(1.0);
-            let score = utility + urge * edge.prior / (1.0 + done + pending);
+            let score = utility + urge * prior / (1.0 + done + pending);
             if score > best.0 {
                 best = (score, Some(edge.cell));
             }
         }
         if let Some(&(cell, prior)) = node.untried.last()
-            && node.worth.utility - UNTRIED_PENALTY * tried_prior.sqrt() + urge * prior > best.0
+            && node.worth.utility - UNTRIED_PENALTY * tried_prior.sqrt() + urge * share(prior)
+                > best.0
         {
             return Some(cell);
         }

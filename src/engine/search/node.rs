@@ -104,6 +104,10 @@ impl Node {
         Node { key, visits: 1, first_look, worth: first_look, verdict, untried, ..Node::default() }
     }
 
+    pub fn priors(&self) -> impl Iterator<Item = f32> {
+        self.edges.iter().map(|edge| edge.prior).chain(self.untried.iter().map(|&(_, prior)| prior))
+    }
+
     pub fn bytes(&self) -> usize {
         // Allows for the node's entry in the index and for its first few edges.
         size_of::<Node>() + 128 + self.untried.capacity() * size_of::<(Cell, f32)>()
