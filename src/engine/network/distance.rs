@@ -59,7 +59,7 @@ impl Wave {
                 distances[slot] = distance + 1;
             }
         };
-        for slot in grid.edge(edge) {
+        for slot in grid.edge(edge).map(|cell| grid.slots()[cell]) {
             (0..witnesses).for_each(|n| tell(self, slot, u16::MAX - n, 0));
         }
         while !(self.now.is_empty() && self.next.is_empty()) {

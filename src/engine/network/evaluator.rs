@@ -1,12 +1,13 @@
-use std::array::from_fn;
 use std::sync::Arc;
 
-use super::features::Features;
-use super::grid::{Grid, View};
+use super::activations::{Layout, ONE, Strip, channels_of};
+use super::convolution::Convolution;
+use super::features::{Features, PLANE_FAMILIES};
+use super::grid::View;
 use super::kernel::{Job, Kernel, Scratch};
-use super::layers::{Convolution, Group, LANES, ONE};
+use super::symmetry::SYMMETRIES;
 use super::weights::Network;
-use crate::game::{Board, Cell, Color, PerColor};
+use crate::game::{Board, Cell, Color, PerColor, Size};
 
 /// One look at a position.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,8 +25,9 @@ pub struct Evaluator {
     network: Arc<Network>,
     kernel: Kernel,
     features: Features,
-    /// A block's input, middle and output.
-    buffers: [Vec<Group>; 3],
+    layout: Layout,
+    /// A block's input, middle and output. The middle one holds the input planes at first.
+    buffers: [Vec<Strip>; 3],
     scratch: Scratch,
     bias: Vec<i32>,
 }
@@ -40,6 +42,7 @@ impl Evaluator {
             network,
             kernel,
             features: Features::default(),
+            layout: Layout::new(Size::default()),
             buffers: Default::default(),
             scratch: Scratch::default(),
             bias: Vec::new(),
@@ -66,18 +69,14 @@ impl Evaluator {
     }
 
     fn run_heads(&self, board: &Board, view: View) -> Evaluation {
-        let (network, grid, trunk) = (&*self.network, self.features.grid(), &self.buffers[0]);
-        let groups = network.channels / LANES;
-        let logit = |cell| {
-            let slot = grid.slots()[view.index(cell)];
-            dot(&trunk[slot * groups..][..groups], &network.policy)
-        };
+        let (network, layout, trunk) = (&*self.network, &self.layout, &self.buffers[0]);
+        let logits = weighted_sums(trunk, layout, &network.policy);
         let mut policy = Vec::with_capacity(board.size().area() - board.stone_count());
-        board.empty_cells().for_each(|cell| policy.push((cell, logit(cell))));
+        board.empty_cells().for_each(|cell| policy.push((cell, logits[view.index(cell)])));
         softmax(&mut policy);
         let needed = self.features.stones_needed();
         Evaluation {
-            value: network.value.apply(&pool(trunk, grid, network.channels)),
+            value: network.value.apply(&pool(trunk, layout, network.channels)),
             policy,
             stones_needed: PerColor::from_fn(|color| needed[usize::from(color != view.mover)]),
         }
@@ -85,32 +84,32 @@ impl Evaluator {
 
     /// Leaves the last block's output in the first buffer, and returns whether it got there.
     fn run_tower(&mut self, board: &Board, view: View, gives_up: impl Fn() -> bool) -> bool {
-        if self.features.grid().size() != view.size() {
-            self.buffers.iter_mut().for_each(Vec::clear);
+        if self.buffers[0].is_empty() || self.layout.size() != view.size() {
+            self.layout = Layout::new(view.size());
+            let channels = self.network.channels.max(PLANE_FAMILIES.len() * SYMMETRIES);
+            self.buffers.fill(self.layout.blank(channels));
         }
-        self.features.read(board, view);
-        let (network, grid, kernel) = (&*self.network, self.features.grid(), self.kernel);
-        for buffer in &mut self.buffers {
-            buffer.resize(grid.slot_count() * network.channels / LANES, Group::default());
-        }
+        let (network, layout, kernel) = (&*self.network, &self.layout, self.kernel);
         let scratch = &mut self.scratch;
         let mut run = |layer: &Convolution,
                        bias: &[i32],
-                       input: &[Group],
-                       skip: Option<&[Group]>,
+                       input: &[Strip],
+                       skip: Option<&[Strip]>,
                        activates: bool,
-                       output: &mut [Group]| {
-            kernel.run(Job { grid, layer, bias, input, skip, activates, output, scratch });
+                       output: &mut [Strip]| {
+            kernel.run(Job { layout, layer, bias, input, skip, activates, output, scratch });
         };
         let [trunk, middle, next] = &mut self.buffers;
-        run(&network.stem, &network.stem.bias, self.features.padded_planes(), None, true, trunk);
+        self.features.read(board, view);
+        self.features.write(layout, middle);
+        run(&network.stem, &network.stem.bias, middle, None, true, trunk);
         for (n, block) in (1..).zip(&network.blocks) {
             if gives_up() {
                 return false;
             }
             self.bias.clone_from(&block.first.bias);
             if let Some(from_pool) = &block.from_pool {
-                let extra = from_pool.apply(&pool(trunk, grid, network.channels));
+                let extra = from_pool.apply(&pool(trunk, layout, network.channels));
                 for (bias, extra) in self.bias.iter_mut().zip(extra) {
                     *bias = bias.saturating_add(block.first.to_sum_scale(extra));
                 }
@@ -125,28 +124,39 @@ impl Evaluator {
 }
 
 /// Each channel's mean over the board, then each channel's maximum.
-fn pool(activations: &[Group], grid: &Grid, channels: usize) -> Vec<f32> {
-    let groups = channels / LANES;
-    let (mut sums, mut peaks) = (vec![[0; LANES]; groups], vec![[i16::MIN; LANES]; groups]);
-    for slot in grid.slots() {
-        let cell = &activations[slot * groups..][..groups];
-        for ((sums, peaks), Group(values)) in sums.iter_mut().zip(&mut peaks).zip(cell) {
-            *sums = from_fn(|lane| sums[lane] + i32::from(values[lane]));
-            *peaks = from_fn(|lane| peaks[lane].max(values[lane]));
+fn pool(strips: &[Strip], layout: &Layout, channels: usize) -> Vec<f32> {
+    let mut pooled = vec![0.0; 2 * channels];
+    for row in 0..channels / 2 {
+        let cells = layout.row(strips, row);
+        let (mut sums, mut peaks) = ([0; 8], [i16::MIN; 8]);
+        let mut add = |values: &[i16]| {
+            for ((sum, peak), &value) in sums.iter_mut().zip(&mut peaks).zip(values) {
+                (*sum, *peak) = (*sum + i32::from(value), value.max(*peak));
+            }
+        };
+        let (vectors, rest) = cells.as_flattened().as_chunks::<8>();
+        vectors.iter().for_each(|vector| add(vector));
+        add(rest);
+        for (n, channel) in channels_of(row).into_iter().enumerate() {
+            let sum: i32 = sums[n..].iter().step_by(2).sum();
+            let peak = peaks[n..].iter().step_by(2).fold(i16::MIN, |a, &b| a.max(b));
+            pooled[channel] = sum as f32 / cells.len() as f32 / f32::from(ONE);
+            pooled[channels + channel] = f32::from(peak) / f32::from(ONE);
         }
     }
-    let means = sums.into_iter().flatten().map(|sum| sum as f32 / grid.slots().len() as f32);
-    means.chain(peaks.into_iter().flatten().map(f32::from)).map(|x| x / f32::from(ONE)).collect()
+    pooled
 }
 
-fn dot(activations: &[Group], weights: &[f32]) -> f32 {
-    let mut sums = [0.0; LANES];
-    for (Group(values), weights) in activations.iter().zip(weights.as_chunks::<LANES>().0) {
-        for lane in 0..LANES {
-            sums[lane] += f32::from(values[lane]) * weights[lane];
+/// For each cell, its channels times their weights.
+fn weighted_sums(strips: &[Strip], layout: &Layout, weights: &[f32]) -> Vec<f32> {
+    let mut sums = vec![0.0; layout.size().area()];
+    for row in 0..weights.len() / 2 {
+        let [first, second] = channels_of(row).map(|channel| weights[channel] / f32::from(ONE));
+        for (sum, &[a, b]) in sums.iter_mut().zip(layout.row(strips, row)) {
+            *sum += f32::from(a) * first + f32::from(b) * second;
         }
     }
-    sums.iter().sum::<f32>() / f32::from(ONE)
+    sums
 }
 
 /// Turns logits into chances that add up to one.

@@ -2,9 +2,10 @@
 
 use std::array::from_fn;
 
+use super::activations::{Layout, ONE, Strip};
 use super::distance::{Terrain, UNREACHED, Wave};
 use super::grid::{Grid, View};
-use super::layers::{Group, LANES, ONE};
+use super::symmetry::{EXCHANGE, Family, SYMMETRIES, Source};
 use crate::game::{Board, Size};
 
 pub const PLANES: usize = 24;
@@ -19,10 +20,36 @@ const SHAPE: usize = 7;
 /// For each side and each kind of distance, the four planes of [`Features::add_routes`].
 const ROUTES: usize = 8;
 
+/// Every plane, grouped with those that the symmetries make of it.
+pub(super) const PLANE_FAMILIES: [Family; 10] = [
+    family(OWN_STONE, 0, OPPOSING_STONE),
+    family(EMPTY, 0, 0),
+    family(ON_EDGE, 1, 2),
+    {
+        let mut shape = family(SHAPE, 0, 0);
+        (shape[EXCHANGE].sign, shape[EXCHANGE + 1].sign) = (-1, -1);
+        shape
+    },
+    family(ROUTES, 1, 8),
+    family(ROUTES + 2, 0, 8),
+    family(ROUTES + 3, 0, 8),
+    family(ROUTES + 4, 1, 8),
+    family(ROUTES + 6, 0, 8),
+    family(ROUTES + 7, 0, 8),
+];
+
+/// A turn of the board, and an exchange of the colours, each lead so many planes on from `first`.
+const fn family(first: usize, turn: usize, exchange: usize) -> Family {
+    const fn source(input: usize) -> Source {
+        Source { input, sign: 1 }
+    }
+    [source(first), source(first + turn), source(first + exchange), source(first + turn + exchange)]
+}
+
 /// A position as the network reads it. Reusing one avoids allocation.
 pub struct Features {
     grid: Grid,
-    planes: Vec<[Group; PLANES.div_ceil(LANES)]>,
+    planes: [Vec<i16>; PLANES],
     terrain: [Vec<Terrain>; 2],
     wave: Wave,
     distances: [Vec<u16>; 2],
@@ -33,7 +60,7 @@ impl Default for Features {
     fn default() -> Features {
         Features {
             grid: Grid::new(Size::default()),
-            planes: Vec::new(),
+            planes: Default::default(),
             terrain: Default::default(),
             wave: Wave::default(),
             distances: Default::default(),
@@ -56,8 +83,7 @@ impl Features {
 
     /// The planes of each cell of the view, row by row, with 512 standing for one.
     pub fn cells(&self) -> impl Iterator<Item = [i16; PLANES]> {
-        let planes = |slot: usize| from_fn(|n| self.planes[slot][n / LANES].0[n % LANES]);
-        self.grid.slots().iter().map(move |&slot| planes(slot))
+        (0..self.grid.slots().len()).map(|cell| from_fn(|plane| self.planes[plane][cell]))
     }
 
     /// The fewest stones with which the mover, then the opponent, could join their edges.
@@ -65,35 +91,44 @@ impl Features {
         self.stones_needed
     }
 
-    pub(super) fn grid(&self) -> &Grid {
-        &self.grid
-    }
-
-    pub(super) fn padded_planes(&self) -> &[Group] {
-        self.planes.as_flattened()
+    /// Lays out [`PLANE_FAMILIES`] as channels.
+    pub(super) fn write(&self, layout: &Layout, strips: &mut [Strip]) {
+        for (pair, [first, second]) in PLANE_FAMILIES.as_chunks().0.iter().enumerate() {
+            for (symmetry, (first, second)) in first.iter().zip(second).enumerate() {
+                let values = self.planes[first.input].iter().zip(&self.planes[second.input]);
+                let row = layout.row_mut(strips, SYMMETRIES * pair + symmetry);
+                for (cell, (a, b)) in row.iter_mut().zip(values) {
+                    *cell = [a * first.sign, b * second.sign];
+                }
+            }
+        }
     }
 
     fn add_stones(&mut self, board: &Board, view: View) {
         let (grid, size) = (&self.grid, view.size());
-        self.planes.clear();
-        self.planes.resize(grid.slot_count(), Default::default());
+        for plane in &mut self.planes {
+            plane.clear();
+            plane.resize(size.area(), 0);
+        }
         for terrain in &mut self.terrain {
             terrain.clear();
             terrain.resize(grid.slot_count(), Terrain::Wall);
         }
         let shape = (size.columns() as i16 - size.rows() as i16).clamp(-2, 2) * ONE / 2;
+        self.planes[SHAPE].fill(shape);
         for cell in board.size().cells() {
-            let slot = grid.slots()[view.index(cell)];
+            let index = view.index(cell);
+            let slot = grid.slots()[index];
             let (plane, own, opposing) = match board.get(cell) {
                 None => (EMPTY, Terrain::Empty, Terrain::Empty),
                 Some(color) if color == view.mover => (OWN_STONE, Terrain::Stone, Terrain::Wall),
                 Some(_) => (OPPOSING_STONE, Terrain::Wall, Terrain::Stone),
             };
-            (self.planes[slot][0].0[plane], self.planes[slot][0].0[SHAPE]) = (ONE, shape);
+            self.planes[plane][index] = ONE;
             (self.terrain[0][slot], self.terrain[1][slot]) = (own, opposing);
         }
         for edge in 0..4 {
-            grid.edge(edge).for_each(|slot| self.planes[slot][0].0[ON_EDGE + edge] = ONE);
+            grid.edge(edge).for_each(|cell| self.planes[ON_EDGE + edge][cell] = ONE);
         }
     }
 
@@ -109,12 +144,15 @@ impl Features {
             (first[slot] + second[slot] - u16::from(terrain[slot] == Terrain::Empty)).min(UNREACHED)
         };
         let best = self.grid.slots().iter().map(|&slot| through(slot)).min().unwrap_or(UNREACHED);
-        for &slot in self.grid.slots() {
+        let planes = &mut self.planes[first_plane..][..4];
+        for (cell, &slot) in self.grid.slots().iter().enumerate() {
             let slack =
                 if through(slot) == UNREACHED { UNREACHED } else { 3 * (through(slot) - best) };
-            self.planes[slot][first_plane / LANES].0[first_plane % LANES..][..4]
-                .copy_from_slice(&[first[slot], second[slot], slack, best].map(nearness));
+            for (plane, distance) in planes.iter_mut().zip([first[slot], second[slot], slack]) {
+                plane[cell] = nearness(distance);
+            }
         }
+        planes[3].fill(nearness(best));
         best
     }
 }

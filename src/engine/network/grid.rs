@@ -1,4 +1,4 @@
-//! How the network looks at a board, and how it lays one out in memory.
+//! How the network looks at a board, and how it lays one out to measure distances.
 
 use crate::game::{Cell, Color, Size};
 
@@ -30,38 +30,24 @@ impl View {
 pub(super) struct Grid {
     size: Size,
     slots: Vec<usize>,
-    tiles: Vec<Tile>,
-}
-
-/// Two rows of two slots, which a convolution computes together.
-pub(super) struct Tile {
-    /// The first of them.
-    pub slot: usize,
-    pub is_on_board: [bool; 4],
 }
 
 impl Grid {
     pub fn new(size: Size) -> Grid {
         let slot = |cell: Cell| (cell.row() + 1) * (size.columns() + 1) + cell.column() + 1;
-        let tile = |cell: Cell| {
-            let (down, across) = (cell.row() + 1 < size.rows(), cell.column() + 1 < size.columns());
-            Tile { slot: slot(cell), is_on_board: [true, across, down, down && across] }
-        };
-        let corners = size.cells().filter(|cell| cell.row() % 2 == 0 && cell.column() % 2 == 0);
-        Grid { size, slots: size.cells().map(slot).collect(), tiles: corners.map(tile).collect() }
+        Grid { size, slots: size.cells().map(slot).collect() }
     }
 
     pub fn size(&self) -> Size {
         self.size
     }
 
-    pub fn stride(&self) -> usize {
+    fn stride(&self) -> usize {
         self.size.columns() + 1
     }
 
-    /// With room for the surroundings of tiles that overhang the board.
     pub fn slot_count(&self) -> usize {
-        (self.size.rows().next_multiple_of(2) + 2) * self.stride() + 2
+        (self.size.rows() + 2) * self.stride()
     }
 
     /// The slot of each cell, row by row.
@@ -69,17 +55,13 @@ impl Grid {
         &self.slots
     }
 
-    pub fn tiles(&self) -> &[Tile] {
-        &self.tiles
-    }
-
     pub fn around(&self, slot: usize) -> [usize; 6] {
         let stride = self.stride();
         [slot - stride, slot - stride + 1, slot - 1, slot + 1, slot + stride - 1, slot + stride]
     }
 
-    /// The slots along the top, bottom, left or right edge.
-    pub fn edge(&self, edge: usize) -> impl Iterator<Item = usize> {
+    /// The indices of the cells along the top, bottom, left or right edge.
+    pub fn edge(&self, edge: usize) -> impl Iterator<Item = usize> + use<> {
         let (columns, rows) = (self.size.columns(), self.size.rows());
         let (first, step, length) = match edge {
             0 => (0, 1, columns),
@@ -87,6 +69,6 @@ impl Grid {
             2 => (0, columns, rows),
             _ => (columns - 1, columns, rows),
         };
-        (0..length).map(move |n| self.slots[first + n * step])
+        (0..length).map(move |n| first + n * step)
     }
 }

@@ -2,12 +2,15 @@
 //!
 //! `training/model.py` is the same network in floating point.
 
+mod activations;
+mod convolution;
 mod distance;
 mod evaluator;
 mod features;
 mod grid;
 mod kernel;
 mod layers;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 mod weights;

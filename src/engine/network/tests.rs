@@ -5,8 +5,9 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::distance::{Terrain, UNREACHED, Wave};
+use super::features::PLANE_FAMILIES;
 use super::grid::Grid;
-use super::layers::TAPS;
+use super::symmetry::{Family, SYMMETRIES, TAPS, channel_families};
 use super::*;
 use crate::game::{Board, Color, Position, Size};
 
@@ -18,16 +19,53 @@ fn random_board(rng: &mut StdRng) -> Board {
     Board::with_stones(size, cells.into_iter().zip(Color::BOTH.into_iter().cycle()))
 }
 
+/// Rows down and columns across to each tap.
+pub(super) const OFFSETS: [(isize, isize); TAPS] =
+    [(-1, 0), (-1, 1), (0, -1), (0, 0), (0, 1), (1, -1), (1, 0)];
+
+fn random_numbers(count: usize, scale: f32, rng: &mut StdRng) -> Vec<f32> {
+    (0..count).map(|_| rng.random_range(-scale..scale)).collect()
+}
+
+/// Random filters, each written out for its four channels.
+pub(super) fn shared_filters(
+    inputs: usize,
+    outputs: usize,
+    families: &[Family],
+    scale: f32,
+    rng: &mut StdRng,
+) -> Vec<f32> {
+    let mut weights = vec![0.0; outputs * TAPS * inputs];
+    for channels in weights.chunks_mut(SYMMETRIES * TAPS * inputs) {
+        let filter = random_numbers(TAPS * inputs, scale, rng);
+        for (symmetry, channel) in channels.chunks_mut(TAPS * inputs).enumerate() {
+            for (weights, (down, across)) in channel.chunks_mut(inputs).zip(OFFSETS) {
+                let moved = [(down, across), (-down, -across), (across, down), (-across, -down)];
+                let tap = OFFSETS.iter().position(|&offset| offset == moved[symmetry]).unwrap();
+                for family in families {
+                    for (image, target) in family.iter().enumerate() {
+                        let source = family[image ^ symmetry];
+                        weights[target.input] = filter[tap * inputs + source.input]
+                            * f32::from(source.sign * target.sign);
+                    }
+                }
+            }
+        }
+    }
+    weights
+}
+
 /// A weights file with two blocks.
 fn random_weights(channels: usize, scale: f32, rng: &mut StdRng) -> Vec<u8> {
-    let convolution = |inputs| channels * (TAPS * inputs + 1);
-    let count = convolution(PLANES)
-        + 4 * convolution(channels)
-        + 6 * channels * channels
-        + 5 * channels
-        + 1;
+    let mut numbers = shared_filters(PLANES, channels, &PLANE_FAMILIES, scale, rng);
+    // What lies before each further convolution: a bias, and once the pooled layer too.
+    for between in [1, 1, 1, 1 + 2 * channels] {
+        numbers.extend(random_numbers(between * channels, scale, rng));
+        numbers.extend(shared_filters(channels, channels, &channel_families(channels), scale, rng));
+    }
+    numbers.extend(random_numbers((6 + 4 * channels) * channels + 1, scale, rng));
     let mut bytes = [b"HEXNET".as_slice(), &[2, 0, 2, 0, channels as u8, 0], &[0; 8]].concat();
-    bytes.extend((0..count).flat_map(|_| rng.random_range(-scale..scale).to_le_bytes()));
+    bytes.extend(numbers.into_iter().flat_map(f32::to_le_bytes));
     sealed(bytes)
 }
 
@@ -138,6 +176,8 @@ fn damaged_weights_are_refused() {
         (8, [2, 0, 0, 0]),
         (20, f32::NAN.to_le_bytes()),
         (20, 9f32.to_le_bytes()),
+        // One channel no longer shares its filter.
+        (20, 1f32.to_le_bytes()),
     ] {
         assert_eq!(resealed(at, &bytes), Some(WeightsError::Damaged));
     }

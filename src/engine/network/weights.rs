@@ -2,13 +2,17 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::features::PLANES;
-use super::layers::{Block, Convolution, Dense, LANES, TAPS, ValueHead, WEIGHT_LIMIT};
+use super::convolution::{Convolution, WEIGHT_LIMIT};
+use super::features::{PLANE_FAMILIES, PLANES};
+use super::layers::{Block, Dense, ValueHead};
+use super::symmetry::{Family, TAPS, channel_families};
 
 const SHIPPED: &[u8] = include_bytes!("../../../data/network.hexnet");
 const MAGIC: &[u8] = b"HEXNET";
 const VERSION: u16 = 2;
 const HEADER_BYTES: usize = 20;
+/// The kernels work on four filters at a time.
+const CHANNEL_STEP: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum WeightsError {
@@ -73,13 +77,13 @@ struct Tensors<'a>(&'a [f32]);
 
 impl<'a> Tensors<'a> {
     fn network(mut self, blocks: usize, channels: usize, samples_learned: u64) -> Option<Network> {
-        if blocks == 0 || channels == 0 || !channels.is_multiple_of(LANES) {
+        if blocks == 0 || channels == 0 || !channels.is_multiple_of(CHANNEL_STEP) {
             return None;
         }
         let network = Network {
             samples_learned,
             channels,
-            stem: self.convolution(PLANES, channels)?,
+            stem: self.convolution(PLANES, channels, &PLANE_FAMILIES)?,
             blocks: (0..blocks).map(|n| self.block(channels, n % 3 == 1)).collect::<Option<_>>()?,
             policy: self.take(channels)?.to_vec(),
             value: ValueHead {
@@ -93,15 +97,21 @@ impl<'a> Tensors<'a> {
     }
 
     fn block(&mut self, channels: usize, pools: bool) -> Option<Block> {
+        let families = channel_families(channels);
         Some(Block {
-            first: self.convolution(channels, channels)?,
+            first: self.convolution(channels, channels, &families)?,
             from_pool: if pools { Some(self.dense(2 * channels, channels)?) } else { None },
-            second: self.convolution(channels, channels)?,
+            second: self.convolution(channels, channels, &families)?,
         })
     }
 
-    fn convolution(&mut self, inputs: usize, outputs: usize) -> Option<Convolution> {
-        Some(Convolution::quantise(self.take(outputs * TAPS * inputs)?, self.take(outputs)?))
+    fn convolution(
+        &mut self,
+        inputs: usize,
+        outputs: usize,
+        families: &[Family],
+    ) -> Option<Convolution> {
+        Convolution::quantise(self.take(outputs * TAPS * inputs)?, self.take(outputs)?, families)
     }
 
     fn dense(&mut self, inputs: usize, outputs: usize) -> Option<Dense> {

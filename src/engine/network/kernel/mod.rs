@@ -1,27 +1,28 @@
 //! The convolution, once for each instruction set. All give the same integers.
 
+mod convolve;
+mod lanes;
 mod portable;
 #[cfg(test)]
 mod tests;
-mod tiles;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub(super) use self::tiles::Scratch;
-use super::grid::Grid;
-use super::layers::{Convolution, Group};
+pub(super) use self::convolve::Scratch;
+use super::activations::{Layout, Strip};
+use super::convolution::Convolution;
 
 /// One layer's work: `output = convolution(input) + bias + skip` on every cell, within the ceiling.
-/// The buffers hold each slot's channels together, and their blank slots stay zero.
+/// What lies off the board stays zero.
 pub(super) struct Job<'a> {
-    pub grid: &'a Grid,
+    pub layout: &'a Layout,
     pub layer: &'a Convolution,
     pub bias: &'a [i32],
-    pub input: &'a [Group],
-    pub skip: Option<&'a [Group]>,
-    /// Whether the output then goes through [`Group::hard_swish`].
+    pub input: &'a [Strip],
+    pub skip: Option<&'a [Strip]>,
+    /// Whether the output then goes through the hard swish.
     pub activates: bool,
-    pub output: &'a mut [Group],
+    pub output: &'a mut [Strip],
     pub scratch: &'a mut Scratch,
 }
 

@@ -8,9 +8,11 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::tiles::{Lanes, convolve};
+use super::convolve::convolve;
+use super::lanes::Lanes;
 use super::{Job, Kernel};
-use crate::engine::network::layers::{LANES, PairWeights};
+use crate::engine::network::activations::Pair;
+use crate::engine::network::symmetry::SYMMETRIES;
 
 pub(super) fn available() -> impl Iterator<Item = Kernel> {
     let has_avx2 = is_x86_feature_detected!("avx2");
@@ -31,7 +33,7 @@ pub(super) fn available() -> impl Iterator<Item = Kernel> {
 
 #[target_feature(enable = "avx2")]
 fn run_avx2(job: Job) {
-    convolve::<_, 1>(Avx2, job);
+    convolve::<_, 4>(Avx2, job);
 }
 
 #[target_feature(enable = "avx512f,avx512bw")]
@@ -44,48 +46,66 @@ fn run_vnni(job: Job) {
     convolve_wide(Avx512::<true>, job);
 }
 
-/// With 32 registers, one broadcast input serves several groups of outputs.
+/// With 32 registers, more sums fit.
 #[inline(always)]
 fn convolve_wide(lanes: impl Lanes, job: Job) {
-    match job.bias.len() / LANES {
-        groups if groups % 3 == 0 => convolve::<_, 3>(lanes, job),
-        groups if groups % 2 == 0 => convolve::<_, 2>(lanes, job),
-        _ => convolve::<_, 1>(lanes, job),
+    if job.bias.len().is_multiple_of(12 * SYMMETRIES) {
+        convolve::<_, 12>(lanes, job);
+    } else {
+        convolve::<_, 4>(lanes, job);
     }
+}
+
+/// The methods that are one instruction each.
+macro_rules! instructions {
+    ($($name:ident: $instruction:ident,)*) => {$(
+        #[inline(always)]
+        fn $name(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+            // SAFETY: `self` exists, so the processor has its instruction set.
+            unsafe { $instruction(a, b) }
+        }
+    )*};
 }
 
 #[derive(Clone, Copy)]
 struct Avx2;
 
 impl Lanes for Avx2 {
-    type Sums = [__m256i; 2];
+    type Vector = __m256i;
 
-    #[inline(always)]
-    fn zero(self) -> Self::Sums {
-        cast([0; LANES])
+    instructions! {
+        and: _mm256_and_si256,
+        add: _mm256_add_epi16,
+        saturating_add: _mm256_adds_epi16,
+        subtract: _mm256_sub_epi16,
+        min: _mm256_min_epi16,
+        max: _mm256_max_epi16,
+        multiply_low: _mm256_mullo_epi16,
+        multiply_high: _mm256_mulhi_epi16,
+        add_sums: _mm256_add_epi32,
+        subtract_sums: _mm256_sub_epi32,
     }
 
     #[inline(always)]
-    fn add_pair(
-        self,
-        [low, high]: Self::Sums,
-        weights: &PairWeights,
-        inputs: [i16; 2],
-    ) -> Self::Sums {
-        let weights: [__m256i; 2] = cast(weights.0);
+    fn repeat(self, pair: Pair) -> __m256i {
+        // SAFETY: `self` exists, so the processor has AVX2.
+        unsafe { _mm256_set1_epi32(cast(pair)) }
+    }
+
+    #[inline(always)]
+    fn add_products(self, sums: __m256i, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` exists, so the processor has AVX2.
+        unsafe { _mm256_add_epi32(sums, _mm256_madd_epi16(a, b)) }
+    }
+
+    #[inline(always)]
+    fn narrow(self, [a, b]: [__m256i; 2], places: u32) -> __m256i {
+        let places = self.all_sums(places.cast_signed());
         // SAFETY: `self` exists, so the processor has AVX2.
         unsafe {
-            let inputs = _mm256_set1_epi32(cast(inputs));
-            [
-                _mm256_add_epi32(low, _mm256_madd_epi16(weights[0], inputs)),
-                _mm256_add_epi32(high, _mm256_madd_epi16(weights[1], inputs)),
-            ]
+            let (a, b) = (_mm256_srav_epi32(a, places), _mm256_srav_epi32(b, places));
+            _mm256_packs_epi32(_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b))
         }
-    }
-
-    #[inline(always)]
-    fn unpack(self, sums: Self::Sums) -> [i32; LANES] {
-        cast(sums)
     }
 }
 
@@ -93,35 +113,47 @@ impl Lanes for Avx2 {
 struct Avx512<const VNNI: bool>;
 
 impl<const VNNI: bool> Lanes for Avx512<VNNI> {
-    type Sums = __m512i;
+    type Vector = __m512i;
 
-    #[inline(always)]
-    fn zero(self) -> __m512i {
-        // SAFETY: `self` exists, so the processor has AVX-512 F.
-        unsafe { _mm512_setzero_si512() }
+    instructions! {
+        and: _mm512_and_si512,
+        add: _mm512_add_epi16,
+        saturating_add: _mm512_adds_epi16,
+        subtract: _mm512_sub_epi16,
+        min: _mm512_min_epi16,
+        max: _mm512_max_epi16,
+        multiply_low: _mm512_mullo_epi16,
+        multiply_high: _mm512_mulhi_epi16,
+        add_sums: _mm512_add_epi32,
+        subtract_sums: _mm512_sub_epi32,
     }
 
     #[inline(always)]
-    fn add_pair(self, sums: __m512i, weights: &PairWeights, inputs: [i16; 2]) -> __m512i {
-        // SAFETY: `self` exists, so the processor has AVX-512 F and BW, and VNNI if that is set;
-        // `weights` is 64 bytes long.
+    fn repeat(self, pair: Pair) -> __m512i {
+        // SAFETY: `self` exists, so the processor has AVX-512 F.
+        unsafe { _mm512_set1_epi32(cast(pair)) }
+    }
+
+    #[inline(always)]
+    fn add_products(self, sums: __m512i, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` exists, so the processor has AVX-512 F and BW, and VNNI if that is set.
         unsafe {
-            let (weights, inputs) =
-                (_mm512_loadu_si512(weights.0.as_ptr().cast()), _mm512_set1_epi32(cast(inputs)));
             if VNNI {
-                add_products(sums, weights, inputs)
+                add_products(sums, a, b)
             } else {
-                _mm512_add_epi32(sums, _mm512_madd_epi16(weights, inputs))
+                _mm512_add_epi32(sums, _mm512_madd_epi16(a, b))
             }
         }
     }
 
     #[inline(always)]
-    fn unpack(self, sums: __m512i) -> [i32; LANES] {
-        let mut lanes = [0; LANES];
-        // SAFETY: `self` exists, so the processor has AVX-512 F; `lanes` is 64 bytes long.
-        unsafe { _mm512_storeu_si512(lanes.as_mut_ptr().cast(), sums) };
-        lanes
+    fn narrow(self, [a, b]: [__m512i; 2], places: u32) -> __m512i {
+        let places = self.all_sums(places.cast_signed());
+        // SAFETY: `self` exists, so the processor has AVX-512 F and BW.
+        unsafe {
+            let (a, b) = (_mm512_srav_epi32(a, places), _mm512_srav_epi32(b, places));
+            _mm512_packs_epi32(_mm512_unpacklo_epi32(a, b), _mm512_unpackhi_epi32(a, b))
+        }
     }
 }
 
