@@ -15,7 +15,7 @@ from soap import Soap
 
 VALUE_WEIGHT = 1.5
 REPLY_WEIGHT = 0.15
-WARM_UP_STEPS = 100
+WARM_UP_STEPS = 300
 # The weights that play are an average over about this many steps, which is much less noisy.
 AVERAGED_STEPS = 500
 

@@ -44,7 +44,9 @@ def direction(gradient: Tensor, state: dict[str, Any]) -> Tensor:
     velocity = state["velocity"].lerp_(gradient, 1 - MOMENTUM) / (1 - MOMENTUM**steps)
     squares = state["squares"].lerp_((left.T @ gradient @ right).square_(), 1 - MEMORY)
     spread = (squares / (1 - MEMORY**steps)).sqrt_() + 1e-9
-    result: Tensor = left @ (left.T @ velocity @ right / spread) @ right.T
+    # While the axes still turn, `spread` lags behind them, and an unbounded step wrecks a network.
+    step = (left.T @ velocity @ right / spread).clamp_(-1, 1)
+    result: Tensor = left @ step @ right.T
     return result
 
 
