@@ -1,6 +1,7 @@
 //! The computer players.
 
 pub mod benchmark;
+mod bits;
 mod heuristic;
 mod hex_moves;
 mod levels;

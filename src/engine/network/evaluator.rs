@@ -3,9 +3,9 @@ use std::sync::Arc;
 use super::activations::{Layout, ONE, Strip, channels_of};
 use super::convolution::Convolution;
 use super::features::{Features, PLANE_FAMILIES};
-use super::grid::View;
 use super::kernel::{Job, Kernel, Scratch};
 use super::symmetry::SYMMETRIES;
+use super::view::View;
 use super::weights::Network;
 use crate::game::{Board, Cell, Color, PerColor, Size};
 

@@ -3,9 +3,9 @@
 use std::array::from_fn;
 
 use super::activations::{Layout, ONE, Strip};
-use super::distance::{Terrain, UNREACHED, Wave};
-use super::grid::{Grid, View};
+use super::distance::{Distances, Surveyor, Terrain, UNREACHED, edge_cells};
 use super::symmetry::{EXCHANGE, Family, SYMMETRIES, Source};
+use super::view::View;
 use crate::game::{Board, Size};
 
 pub const PLANES: usize = 24;
@@ -48,21 +48,21 @@ const fn family(first: usize, turn: usize, exchange: usize) -> Family {
 
 /// A position as the network reads it. Reusing one avoids allocation.
 pub struct Features {
-    grid: Grid,
+    size: Size,
     planes: [Vec<i16>; PLANES],
     terrain: [Vec<Terrain>; 2],
-    wave: Wave,
-    distances: [Vec<u16>; 2],
+    surveyor: Surveyor,
+    distances: Distances,
     stones_needed: [usize; 2],
 }
 
 impl Default for Features {
     fn default() -> Features {
         Features {
-            grid: Grid::new(Size::default()),
+            size: Size::default(),
             planes: Default::default(),
             terrain: Default::default(),
-            wave: Wave::default(),
+            surveyor: Surveyor::new(Size::default()),
             distances: Default::default(),
             stones_needed: [0; 2],
         }
@@ -71,19 +71,20 @@ impl Default for Features {
 
 impl Features {
     pub fn read(&mut self, board: &Board, view: View) {
-        if self.grid.size() != view.size() {
-            self.grid = Grid::new(view.size());
+        if self.size != view.size() {
+            (self.size, self.surveyor) = (view.size(), Surveyor::new(view.size()));
         }
         self.add_stones(board, view);
         for side in 0..2 {
-            self.stones_needed[side] = self.add_routes(side, 1, ROUTES + 8 * side).into();
-            self.add_routes(side, 2, ROUTES + 8 * side + 4);
+            self.surveyor.measure(&self.terrain[side], side, &mut self.distances);
+            self.stones_needed[side] = self.add_routes(side, 0).into();
+            self.add_routes(side, 1);
         }
     }
 
     /// The planes of each cell of the view, row by row, with 512 standing for one.
     pub fn cells(&self) -> impl Iterator<Item = [i16; PLANES]> {
-        (0..self.grid.slots().len()).map(|cell| from_fn(|plane| self.planes[plane][cell]))
+        (0..self.size.area()).map(|cell| from_fn(|plane| self.planes[plane][cell]))
     }
 
     /// The fewest stones with which the mover, then the opponent, could join their edges.
@@ -105,56 +106,54 @@ impl Features {
     }
 
     fn add_stones(&mut self, board: &Board, view: View) {
-        let (grid, size) = (&self.grid, view.size());
+        let size = self.size;
         for plane in &mut self.planes {
             plane.clear();
             plane.resize(size.area(), 0);
         }
         for terrain in &mut self.terrain {
             terrain.clear();
-            terrain.resize(grid.slot_count(), Terrain::Wall);
+            terrain.resize(size.area(), Terrain::Wall);
         }
         let shape = (size.columns() as i16 - size.rows() as i16).clamp(-2, 2) * ONE / 2;
         self.planes[SHAPE].fill(shape);
         for cell in board.size().cells() {
             let index = view.index(cell);
-            let slot = grid.slots()[index];
             let (plane, own, opposing) = match board.get(cell) {
                 None => (EMPTY, Terrain::Empty, Terrain::Empty),
                 Some(color) if color == view.mover => (OWN_STONE, Terrain::Stone, Terrain::Wall),
                 Some(_) => (OPPOSING_STONE, Terrain::Wall, Terrain::Stone),
             };
             self.planes[plane][index] = ONE;
-            (self.terrain[0][slot], self.terrain[1][slot]) = (own, opposing);
+            (self.terrain[0][index], self.terrain[1][index]) = (own, opposing);
         }
         for edge in 0..4 {
-            grid.edge(edge).for_each(|cell| self.planes[ON_EDGE + edge][cell] = ONE);
+            edge_cells(size, edge).for_each(|cell| self.planes[ON_EDGE + edge][cell] = ONE);
         }
     }
 
     /// Fills four planes: nearness to each of a side's edges, how little a route through the cell
     /// loses against the best, and how short the best is. Returns that length.
-    fn add_routes(&mut self, side: usize, witnesses: u16, first_plane: usize) -> u16 {
-        let terrain = &self.terrain[side];
-        for (edge, distances) in self.distances.iter_mut().enumerate() {
-            self.wave.spread(&self.grid, terrain, 2 * side + edge, witnesses, distances);
-        }
-        let [first, second] = &self.distances;
-        let through = |slot: usize| {
-            (first[slot] + second[slot] - u16::from(terrain[slot] == Terrain::Empty)).min(UNREACHED)
-        };
-        let best = self.grid.slots().iter().map(|&slot| through(slot)).min().unwrap_or(UNREACHED);
-        let planes = &mut self.planes[first_plane..][..4];
-        for (cell, &slot) in self.grid.slots().iter().enumerate() {
-            let slack =
-                if through(slot) == UNREACHED { UNREACHED } else { 3 * (through(slot) - best) };
-            for (plane, distance) in planes.iter_mut().zip([first[slot], second[slot], slack]) {
-                plane[cell] = nearness(distance);
-            }
-        }
+    fn add_routes(&mut self, side: usize, kind: usize) -> u16 {
+        let [first, second] = &self.distances[kind];
+        let routes = first
+            .iter()
+            .zip(second)
+            .zip(&self.terrain[side])
+            .map(|((a, b), &cell)| (a + b - u16::from(cell == Terrain::Empty)).min(UNREACHED));
+        let best = routes.clone().min().unwrap_or(UNREACHED);
+        let slack = |route| if route == UNREACHED { UNREACHED } else { 3 * (route - best) };
+        let planes = &mut self.planes[ROUTES + 8 * side + 4 * kind..][..4];
+        fill_with_nearness(&mut planes[0], first.iter().copied());
+        fill_with_nearness(&mut planes[1], second.iter().copied());
+        fill_with_nearness(&mut planes[2], routes.map(slack));
         planes[3].fill(nearness(best));
         best
     }
+}
+
+fn fill_with_nearness(plane: &mut [i16], distances: impl Iterator<Item = u16>) {
+    plane.iter_mut().zip(distances).for_each(|(cell, distance)| *cell = nearness(distance));
 }
 
 /// One at distance zero, a half at three, and fading slowly enough to tell large boards apart.

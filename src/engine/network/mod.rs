@@ -7,16 +7,16 @@ mod convolution;
 mod distance;
 mod evaluator;
 mod features;
-mod grid;
 mod kernel;
 mod layers;
 mod symmetry;
 #[cfg(test)]
 mod tests;
+mod view;
 mod weights;
 
 pub use evaluator::{Evaluation, Evaluator, softmax};
 pub use features::{Features, PLANES};
-pub use grid::View;
 pub use kernel::Kernel;
+pub use view::View;
 pub use weights::{Network, WeightsError};

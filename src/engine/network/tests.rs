@@ -1,12 +1,12 @@
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::distance::{Terrain, UNREACHED, Wave};
+use super::distance::{Distances, Surveyor, Terrain, UNREACHED, edge_cells};
 use super::features::PLANE_FAMILIES;
-use super::grid::Grid;
 use super::symmetry::{Family, SYMMETRIES, TAPS, channel_families};
 use super::*;
 use crate::game::{Board, Color, Position, Size};
@@ -215,12 +215,60 @@ fn stones_needed_is_the_shortest_path_by_plain_relaxation() {
 
 #[test]
 fn the_two_distance_needs_a_second_way() {
-    let grid = Grid::new(Size::square(3).unwrap());
-    let mut terrain = vec![Terrain::Wall; grid.slot_count()];
-    grid.slots().iter().for_each(|&slot| terrain[slot] = Terrain::Empty);
-    terrain[grid.slots()[4]] = Terrain::Stone;
-    let mut distances = Vec::new();
-    Wave::default().spread(&grid, &terrain, 0, 2, &mut distances);
-    let by_cell: Vec<u16> = grid.slots().iter().map(|&slot| distances[slot]).collect();
-    assert_eq!(by_cell, [1, 1, 1, 2, 1, 2, 2, 2, 3]);
+    let mut terrain = [Terrain::Empty; 9];
+    terrain[4] = Terrain::Stone;
+    let mut distances = Distances::default();
+    Surveyor::new(Size::square(3).unwrap()).measure(&terrain, 0, &mut distances);
+    assert_eq!(distances[1][0], [1, 1, 1, 2, 1, 2, 2, 2, 3]);
+}
+
+/// Lowers each cell to what its best or second best source allows, until nothing changes.
+fn relaxed_distances(size: Size, terrain: &[Terrain], edge: usize, rank: usize) -> Vec<u16> {
+    let on_edge: Vec<usize> = edge_cells(size, edge).collect();
+    let sources_of = |cell: usize| {
+        let (mut seen, mut pending) = (BTreeSet::from([cell]), vec![cell]);
+        let mut touches_edge = false;
+        while let Some(at) = pending.pop() {
+            touches_edge |= on_edge.contains(&at);
+            let around = size.neighbours(size.cell_at(at)).map(|next| size.index(next));
+            pending.extend(around.filter(|&n| seen.insert(n) && terrain[n] == Terrain::Stone));
+        }
+        seen.retain(|&n| n != cell && terrain[n] == Terrain::Empty);
+        (touches_edge, seen)
+    };
+    let sources: Vec<_> = (0..size.area()).map(sources_of).collect();
+    let mut distances = vec![UNREACHED; size.area()];
+    loop {
+        let before = distances.clone();
+        for cell in (0..size.area()).filter(|&cell| terrain[cell] != Terrain::Wall) {
+            let mut ways: Vec<u16> = sources[cell].1.iter().map(|&n| distances[n]).collect();
+            ways.sort_unstable();
+            let way = if sources[cell].0 { 0 } else { *ways.get(rank).unwrap_or(&UNREACHED) };
+            distances[cell] = (way + u16::from(terrain[cell] == Terrain::Empty)).min(UNREACHED);
+        }
+        if distances == before {
+            return distances;
+        }
+    }
+}
+
+#[test]
+fn both_distances_agree_with_plain_relaxation_at_every_width_of_set() {
+    use Terrain::{Empty, Stone, Wall};
+    let mut rng = StdRng::seed_from_u64(5);
+    let small = (0..100).map(|n| (1 + n % 10, 1 + n / 10));
+    for (columns, rows) in small.chain([(16, 8), (13, 10), (16, 16), (19, 14), (64, 12), (28, 28)])
+    {
+        let size = Size::new(columns, rows).unwrap();
+        let mut draw = |_| [Wall, Stone, Empty, Empty][rng.random_range(0..4)];
+        let terrain: Vec<_> = size.cells().map(&mut draw).collect();
+        let (mut surveyor, mut distances) = (Surveyor::new(size), Distances::default());
+        for side in 0..2 {
+            surveyor.measure(&terrain, side, &mut distances);
+            for (rank, end) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+                let expected = relaxed_distances(size, &terrain, 2 * side + end, rank);
+                assert_eq!(distances[rank][end], expected, "{size}, side {side}");
+            }
+        }
+    }
 }

@@ -6,13 +6,13 @@
 //! meet in an empty cell (the AND rule). Semis with no cell in common make a full one (the OR rule).
 
 use super::Rules;
-use super::bits::Bits;
 use super::graph::{EDGES, Graph};
 use super::inferior::Useless;
 use super::semis::Semis;
 use super::state::State;
 use super::threat::Threat;
 use crate::engine::Limit;
+use crate::engine::bits::Bits;
 use crate::game::Color;
 
 /// Bounds the memory of one search. Only large, open boards come near it.

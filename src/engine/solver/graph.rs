@@ -3,7 +3,7 @@
 //! Vertices 0 and 1 are the side's own edges. The empty cells follow, with the same numbers for both
 //! sides, and then the side's groups that touch no edge.
 
-use super::bits::Bits;
+use crate::engine::bits::Bits;
 use crate::game::{Board, Cell, Color, PerColor};
 
 pub(super) const EDGES: [usize; 2] = [0, 1];

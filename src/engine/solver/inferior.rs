@@ -4,9 +4,9 @@
 //! linked to each other lies on no shortest chain, so its colour cannot change the winner.
 
 use super::Rules;
-use super::bits::Bits;
 use super::graph::EDGES;
 use super::state::State;
+use crate::engine::bits::Bits;
 
 /// Cells that one side may as well leave to its opponent.
 #[derive(Clone, Copy, Default)]

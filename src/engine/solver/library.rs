@@ -6,11 +6,11 @@
 use std::sync::{PoisonError, RwLock};
 
 use super::Rules;
-use super::bits::Bits;
 use super::graph::{EDGES, Graph};
 use super::node::Node;
 use super::state::State;
 use super::threat::{self, Threat};
+use crate::engine::bits::Bits;
 use crate::game::{Color, PerColor};
 
 /// Patterns kept for each side. Every node scans them all, so the oldest make way.

@@ -1,7 +1,6 @@
 //! The exact solver. `docs/solver.md` describes the method.
 
 pub mod benchmark;
-mod bits;
 mod connections;
 mod corridor;
 mod examiner;

@@ -1,10 +1,10 @@
 //! What the search knows about one position.
 
 use super::Rules;
-use super::bits::Bits;
 use super::inferior::Shortlist;
 use super::state::State;
 use super::threat::{self, Threat};
+use crate::engine::bits::Bits;
 use crate::game::Color;
 
 /// A move's surprise is stored in a byte, in steps of one over this.

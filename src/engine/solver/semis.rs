@@ -1,7 +1,7 @@
 //! The semi connections between one pair of vertices, and the OR rule over them.
 
-use super::bits::Bits;
 use super::threat::small_union;
+use crate::engine::bits::Bits;
 
 const CAPACITY: usize = 32;
 

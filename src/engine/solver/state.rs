@@ -1,9 +1,9 @@
 //! A position inside the search.
 
 use super::Rules;
-use super::bits::Bits;
 use super::graph::{EDGES, Graph};
 use super::inferior::Paths;
+use crate::engine::bits::Bits;
 use crate::game::{Color, PerColor};
 
 /// What identifies a position among those of one [`Graph`].

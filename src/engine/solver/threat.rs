@@ -1,6 +1,6 @@
 //! Ways for a side to join its edges, and what they leave its opponent.
 
-use super::bits::Bits;
+use crate::engine::bits::Bits;
 
 #[derive(Clone, Copy)]
 pub(super) struct Threat<const W: usize> {

@@ -1,4 +1,4 @@
-//! Sets of vertices, in as few machine words as a position needs.
+//! Sets of cells or vertices, in as few machine words as a position needs.
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
@@ -12,6 +12,15 @@ impl<const W: usize> Bits<W> {
     #[inline(always)]
     pub fn only(index: usize) -> Self {
         Bits(std::array::from_fn(|word| u64::from(W == 1 || word == index / 64) << (index % 64)))
+    }
+
+    /// The indices of the items that pass a test.
+    pub fn matching<T>(items: &[T], test: impl Fn(&T) -> bool) -> Self {
+        let mut words = [0; W];
+        for (word, items) in words.iter_mut().zip(items.chunks(64)) {
+            *word = items.iter().rfold(0, |word, item| word << 1 | u64::from(test(item)));
+        }
+        Bits(words)
     }
 
     #[inline(always)]
@@ -124,6 +133,18 @@ impl<const W: usize> Iterator for Members<W> {
             }
         }
         None
+    }
+
+    /// Quicker than `next`, which starts from the first word each time.
+    #[inline(always)]
+    fn fold<T, F: FnMut(T, usize) -> T>(self, mut result: T, mut step: F) -> T {
+        for (index, mut word) in self.0.into_iter().enumerate() {
+            while word != 0 {
+                result = step(result, 64 * index + word.trailing_zeros() as usize);
+                word &= word - 1;
+            }
+        }
+        result
     }
 }
 
