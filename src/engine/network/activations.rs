@@ -86,6 +86,11 @@ impl Layout {
         self.taps[tap] + row * self.row_length
     }
 
+    /// How far the taps reach from the start of a family's four rows, for their first cell.
+    pub fn family_span(&self) -> usize {
+        self.first_cell_at(SYMMETRIES - 1, TAPS - 1)
+    }
+
     pub fn row<'a>(&self, strips: &'a [Strip], row: usize) -> &'a [Pair] {
         &bytemuck::cast_slice(strips)[self.first_cell(row)..][..self.size.area()]
     }

@@ -15,7 +15,7 @@ use crate::engine::network::symmetry::{MOVED_TAPS, SYMMETRIES, TAPS, hadamard};
 /// The vectors that are being worked on.
 #[derive(Default)]
 pub struct Scratch {
-    /// By part, then pair of families, then tap.
+    /// By pair of families, then tap, then part.
     inputs: Vec<Strip>,
     /// By filter, then part.
     products: Vec<Strip>,
@@ -57,27 +57,29 @@ fn gather<L: Lanes, const VECTORS: usize>(lanes: L, job: &mut Job, first: usize)
     let cells: &[Pair] = cast_slice(job.input);
     let inputs =
         cast_slice_mut::<_, L::Vector>(&mut job.scratch.inputs).as_chunks_mut::<VECTORS>().0;
-    let (even, odd) = inputs[..SYMMETRIES * pairs * TAPS].split_at_mut(2 * pairs * TAPS);
-    let ((a, b), (c, d)) = (even.split_at_mut(pairs * TAPS), odd.split_at_mut(pairs * TAPS));
+    let inputs = inputs.as_chunks_mut::<SYMMETRIES>().0.as_chunks_mut::<TAPS>().0;
+    // With one length for every pair of families, the bounds are checked outside the loop.
+    let (stride, span) =
+        (SYMMETRIES * layout.row_length(), layout.family_span() + VECTORS * L::CELLS);
     for (tap, images) in MOVED_TAPS.iter().enumerate() {
         let mut starts = [0; SYMMETRIES];
         let mut masks = [[L::Vector::zeroed(); VECTORS]; SYMMETRIES];
         for (symmetry, &image) in images.iter().enumerate() {
-            starts[symmetry] = layout.first_cell_at(symmetry, image) + first * L::CELLS;
+            starts[symmetry] = layout.first_cell_at(symmetry, image);
             masks[symmetry].copy_from_slice(&cast_slice(layout.mask(image))[first..][..VECTORS]);
         }
-        for pair in 0..pairs {
+        let families = cells[first * L::CELLS..].windows(span).step_by(stride);
+        for (cells, terms) in families.zip(&mut inputs[..pairs]) {
             let mut values = masks;
             for (values, start) in values.iter_mut().zip(starts) {
-                let cells = &cells[start + pair * SYMMETRIES * layout.row_length()..];
-                let cells = cells[..VECTORS * L::CELLS].chunks_exact(L::CELLS);
+                let cells = cells[start..][..VECTORS * L::CELLS].chunks_exact(L::CELLS);
                 for (value, cells) in values.iter_mut().zip(cells) {
                     *value = lanes.and(*value, pod_read_unaligned(cast_slice(cells)));
                 }
             }
-            let term = pair * TAPS + tap;
+            let [a, b, c, d] = &mut terms[tap];
             for n in 0..VECTORS {
-                [a[term][n], b[term][n], c[term][n], d[term][n]] = hadamard(
+                [a[n], b[n], c[n], d[n]] = hadamard(
                     [values[0][n], values[1][n], values[2][n], values[3][n]],
                     #[inline(always)]
                     |x, y| [lanes.add(x, y), lanes.subtract(x, y)],
@@ -93,15 +95,15 @@ fn multiply<L: Lanes, const FILTERS: usize, const VECTORS: usize>(lanes: L, job:
     let inputs = cast_slice::<_, L::Vector>(&job.scratch.inputs).as_chunks::<VECTORS>().0;
     let products = cast_slice_mut(&mut job.scratch.products).as_chunks_mut::<VECTORS>().0;
     let products = &mut products.as_chunks_mut::<SYMMETRIES>().0[..filters];
-    for (part, (weights, inputs)) in job.layer.weights.iter().zip(inputs.chunks(terms)).enumerate()
-    {
+    let inputs = &inputs.as_chunks::<SYMMETRIES>().0[..terms];
+    for (part, weights) in job.layer.weights.iter().enumerate() {
         for (block, products) in products.as_chunks_mut::<FILTERS>().0.iter_mut().enumerate() {
             let mut sums = [[L::Vector::zeroed(); VECTORS]; FILTERS];
             for (weights, inputs) in weights.chunks_exact(filters).zip(inputs) {
                 for (sums, &weights) in
                     sums.iter_mut().zip(&weights.as_chunks::<FILTERS>().0[block])
                 {
-                    for (sums, &inputs) in sums.iter_mut().zip(inputs) {
+                    for (sums, &inputs) in sums.iter_mut().zip(&inputs[part]) {
                         *sums = lanes.add_products(*sums, lanes.repeat(weights), inputs);
                     }
                 }
