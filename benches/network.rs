@@ -8,6 +8,12 @@ fn best_of_five(measure: impl Fn() -> f64) -> f64 {
     (0..5).map(|_| measure()).fold(0.0, f64::max)
 }
 
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let network = Network::shipped()?;
     for kernel in Kernel::available() {
@@ -22,10 +28,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             );
         }
     }
-    let [one, two] = [1, 2].map(|threads| best_of_five(|| search_speed(&network, threads, 8_000)));
+    // Taking turns keeps a drift in the machine's speed out of the ratio.
+    let pairs: Vec<[f64; 2]> =
+        (0..21).map(|_| [1, 2].map(|threads| search_speed(&network, threads, 8_000))).collect();
     println!(
-        "search: {one:.0} visits/s on one thread, {two:.0} on two, {:.2} times as many",
-        two / one
+        "search: {:.0} visits/s on one thread, {:.0} on two, {:.2} times as many",
+        median(pairs.iter().map(|[one, _]| *one)),
+        median(pairs.iter().map(|[_, two]| *two)),
+        median(pairs.iter().map(|[one, two]| two / one)),
     );
     Ok(())
 }
