@@ -4,11 +4,15 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
+use super::finishing;
 use crate::engine::network::Evaluator;
 use crate::game::{Board, Cell, Position};
 
 /// Only this many of the likeliest moves are considered.
 const PLAUSIBLE_MOVES: usize = 12;
+/// A player less nearsighted than this drifts away from a decided game unless told to finish it.
+/// The others stay near the play, and may still throw the game away.
+const DRIFTS_BELOW: f32 = 0.5;
 
 #[derive(Clone, Copy)]
 pub(super) struct Habits {
@@ -35,6 +39,12 @@ impl Habits {
         let evaluation =
             evaluator.evaluate(&Board::with_stones(board.size(), seen), mover, rng.random());
         if let Some(cell) = board.winning_cell(mover).or_else(|| board.winning_cell(!mover)) {
+            return Some((cell, evaluation.value));
+        }
+        if is_noticed
+            && self.nearsightedness < DRIFTS_BELOW
+            && let Some(cell) = finishing::at_a_glance(board, mover, &evaluation, evaluator, rng)
+        {
             return Some((cell, evaluation.value));
         }
 

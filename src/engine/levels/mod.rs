@@ -2,6 +2,7 @@
 
 mod casual;
 mod choice;
+mod finishing;
 mod opening;
 mod strongest;
 #[cfg(test)]
@@ -91,7 +92,11 @@ impl LevelPlayer {
             Effort::Visits(visits) => {
                 self.searcher.look_at(board, mover);
                 self.searcher.run(self.searcher.visits() + visits, limit);
-                (choice::pick(&self.searcher.candidates(), board, rng)?, self.searcher.value())
+                finishing::search(board, mover, &mut self.searcher, limit);
+                let candidates = self.searcher.candidates();
+                let cell = finishing::after_search(board, mover, &candidates)
+                    .or_else(|| choice::pick(&candidates, board, rng))?;
+                (cell, self.searcher.value())
             }
             Effort::AllTheTime => {
                 self.strongest.choose(position, &mut self.searcher, limit, rng)?

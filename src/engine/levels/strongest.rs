@@ -4,9 +4,8 @@ use std::time::{Duration, Instant};
 
 use rand::Rng;
 
-use super::choice;
+use super::{choice, finishing};
 use crate::engine::Limit;
-use crate::engine::network::{Features, View};
 use crate::engine::search::{Candidate, Searcher};
 use crate::engine::solver::{Proof, Solver, SolverOptions};
 use crate::game::{Board, Cell, Color, Position};
@@ -52,6 +51,7 @@ impl Strongest {
         let share = |part: f32| limit.at_most(limit.remaining().unwrap_or_default().mul_f32(part));
         searcher.look_at(board, mover);
         searcher.run(u32::MAX, &share(0.25));
+        finishing::search(board, mover, searcher, &share(0.5));
 
         let is_small = board.size().area() - board.stone_count() <= FEW_EMPTY_CELLS;
         let proof = match self.winning_cells.take() {
@@ -72,8 +72,9 @@ impl Strongest {
         if let Some(Proof { winning_move: Some(proven), carrier, .. }) = proof {
             // A proof wins, but by any road; the search looks for a direct one.
             searcher.run(u32::MAX, &share(0.3));
-            let direct =
-                choice::pick(&most_direct(searcher.candidates(), board, mover), board, rng)?;
+            let candidates = searcher.candidates();
+            let direct = finishing::after_search(board, mover, &candidates)
+                .or_else(|| choice::pick(&most_direct(candidates, board, mover), board, rng))?;
             let checked =
                 (direct != proven).then(|| self.winning_cells_after(direct, board, mover, limit));
             let (cell, cells) =
@@ -82,7 +83,9 @@ impl Strongest {
             return Some((cell, 1.0));
         }
         search_until_settled(searcher, limit);
-        let cell = choice::pick(&searcher.candidates(), board, rng)?;
+        let candidates = searcher.candidates();
+        let cell = finishing::after_search(board, mover, &candidates)
+            .or_else(|| choice::pick(&candidates, board, rng))?;
         Some((cell, if is_lost { -1.0 } else { searcher.value() }))
     }
 
@@ -103,15 +106,13 @@ impl Strongest {
 fn most_direct(mut candidates: Vec<Candidate>, board: &Board, mover: Color) -> Vec<Candidate> {
     const LEADING: usize = 6;
     candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.visits));
-    let (mut features, view) =
-        (Features::default(), View { board_size: board.size(), mover, turned: false });
-    let with_needed = |candidate: Candidate| {
-        features.read(&board.with(candidate.cell, mover), view);
-        (features.stones_needed()[0], candidate)
-    };
-    let leading: Vec<_> = candidates.into_iter().take(LEADING).map(with_needed).collect();
-    let fewest = leading.iter().map(|(needed, _)| *needed).min();
-    leading.into_iter().filter(|(needed, _)| Some(*needed) == fewest).map(|(_, c)| c).collect()
+    candidates.truncate(LEADING);
+    let direct = finishing::direct_cells(board, mover);
+    let is_direct = |candidate: &Candidate| finishing::is_among(&direct, candidate.cell);
+    if candidates.iter().any(is_direct) {
+        candidates.retain(is_direct);
+    }
+    candidates
 }
 
 /// A win on this board is a win on the real one, and much quicker to prove.

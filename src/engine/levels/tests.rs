@@ -1,11 +1,15 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use super::favourite;
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+use super::{favourite, finishing};
+use crate::engine::network::{Features, View};
 use crate::engine::search::Candidate;
 use crate::engine::solver::Solver;
 use crate::engine::{Engine, EngineOptions, Level, Limit, Mode, StopFlag};
-use crate::game::{Cell, Color, Move, Position};
+use crate::game::{Board, Cell, Color, Move, Position, Size};
 
 fn engine(level: Level, seed: u64) -> Engine {
     Engine::new(Mode::Level(level), EngineOptions { threads: Some(2), seed: Some(seed) })
@@ -112,19 +116,54 @@ fn with_the_swap_rule_the_first_stone_is_neither_central_nor_hopeless() {
 
 #[test]
 fn a_chain_of_bridges_is_finished_without_a_wasted_move() {
-    let mut position = Position::after("7", "d4 a1 e2 g7 c6 g6");
-    let mut engine = engine(Level::STRONGEST, 1);
-    for _ in 0..4 {
-        position
-            .play_as(
-                Color::Red,
-                engine
-                    .choose(&Position { to_move: Color::Red, ..position.clone() }, &patient())
-                    .unwrap(),
-            )
-            .unwrap();
+    for (size, moves, bridges) in
+        [("7", "d4 a1 e2 g7 c6 g6", 4), ("9", "g2 a1 f4 a2 e6 i8 d8 i9", 5)]
+    {
+        for level in (5..=8).map(level) {
+            let (mut position, mut engine) = (Position::after(size, moves), engine(level, 1));
+            let limit = || Limit::after(Duration::from_secs(2));
+            for _ in 0..bridges {
+                position.to_move = Color::Red;
+                position.play(engine.choose(&position, &limit()).unwrap()).unwrap();
+            }
+            assert_eq!(position.winner(), Some(Color::Red), "{level:?} {:?}", position.board);
+        }
     }
-    assert_eq!(position.winner(), Some(Color::Red));
+}
+
+#[test]
+fn finishing_does_not_come_before_saving_a_bridge() {
+    // Blue's walls leave no way round the bridge from d4 to c6.
+    let position = Position::after("7", "d4 a5 e2 b5 c6 e5 a1 f5 a2 g5 g7 c5");
+    for level in (5..=8).map(level) {
+        assert_eq!(engine(level, 1).choose(&position, &patient()), Move::parse("d5"), "{level:?}");
+    }
+}
+
+#[test]
+fn direct_cells_are_those_that_leave_fewer_stones_to_place() {
+    let (mut rng, mut features) = (StdRng::seed_from_u64(6), Features::default());
+    for _ in 0..100 {
+        let size = Size::new(rng.random_range(1..8), rng.random_range(1..8)).unwrap();
+        let stones = size
+            .cells()
+            .filter_map(|cell| Color::BOTH.get(rng.random_range(0..5)).map(|&color| (cell, color)));
+        let board = Board::with_stones(size, stones);
+        if board.winner().is_some() {
+            continue;
+        }
+        for mover in Color::BOTH {
+            let mut needed = |board: &Board| {
+                features.read(board, View { board_size: size, mover, turned: false });
+                features.stones_needed()[0]
+            };
+            let (before, direct) = (needed(&board), finishing::direct_cells(&board, mover));
+            for cell in board.empty_cells() {
+                let is_direct = needed(&board.with(cell, mover)) < before;
+                assert_eq!(finishing::is_among(&direct, cell), is_direct, "{cell} on {board:?}");
+            }
+        }
+    }
 }
 
 #[test]

@@ -92,6 +92,11 @@ impl Features {
         self.stones_needed
     }
 
+    /// Whether one of the mover's shortest paths runs through this cell of the view.
+    pub(crate) fn is_on_shortest_route(&self, index: usize) -> bool {
+        self.planes[ROUTES + 2][index] == ONE
+    }
+
     /// Lays out [`PLANE_FAMILIES`] as channels.
     pub(super) fn write(&self, layout: &Layout, strips: &mut [Strip]) {
         for (pair, [first, second]) in PLANE_FAMILIES.as_chunks().0.iter().enumerate() {
