@@ -39,6 +39,9 @@ def challenge(run: Run, games: int, cores: int) -> None:
     strength.record(run.take_cpu_seconds(), run.latest, wins, losses, is_better)
     if is_better:
         ship(run)
+    elif wins > losses:
+        # Gains too small for one match add up if a new folder starts from them.
+        weights.write_atomically(project.CANDIDATE, run.latest.read_bytes())
 
 
 def ship(run: Run) -> None:
@@ -56,3 +59,4 @@ def ship(run: Run) -> None:
         cases.append(json.dumps({"size": size, "moves": moves, **outputs}))
     project.REFERENCE.write_text("[\n" + ",\n".join(cases) + "\n]\n")
     weights.write_atomically(project.SHIPPED, run.latest.read_bytes())
+    project.CANDIDATE.unlink(missing_ok=True)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 SHIPPED = ROOT / "data/network.hexnet"
+CANDIDATE = ROOT / "training/candidate.hexnet"
 REFERENCE = ROOT / "tests/network-reference.json"
 STRENGTH = ROOT / "training/strength.csv"
 PLOT = ROOT / "docs/strength.svg"

@@ -1,7 +1,7 @@
 """Trains the network by self-play, and ships it whenever it beats the shipped one.
 
 It can be stopped at any time: the same command carries on from the run's folder, or else from the
-shipped weights.
+best weights in the repository.
 """
 
 import argparse
@@ -53,7 +53,8 @@ def make_learner(run: Run, arguments: argparse.Namespace) -> Learner:
     elif arguments.from_scratch:
         return Learner(Network(arguments.blocks or 6, arguments.channels or 32), 0)
     else:
-        learner = Learner(*weights.load(project.SHIPPED))
+        start = project.CANDIDATE if project.CANDIDATE.exists() else project.SHIPPED
+        learner = Learner(*weights.load(start))
     shape = (len(learner.network.blocks), learner.network.channels)
     wanted = (max(shape[0], arguments.blocks), max(shape[1], arguments.channels))
     if wanted == shape:
