@@ -20,7 +20,7 @@ BATCHES_PER_STEP = 3
 MOST_REUSE = 3.0
 # Games go stale quickly under a new network. A trained one would learn a small window by heart.
 LEAST_WINDOW_WHEN_NEW = 15_000
-LEAST_WINDOW_WHEN_TRAINED = 150_000
+LEAST_WINDOW_WHEN_TRAINED = 600_000
 PUBLISH_SECONDS = 15
 # From about here on, the rate falls with the root of the samples learned.
 DECAY_SAMPLES = 3_500_000
