@@ -72,6 +72,10 @@ impl Strongest {
         if let Some(Proof { winning_move: Some(proven), carrier, .. }) = proof {
             // A proof wins, but by any road; the search looks for a direct one.
             searcher.run(u32::MAX, &share(0.3));
+            if searcher.verdict().is_some() {
+                return Some((choice::favourite(&searcher.candidates())?.cell, 1.0));
+            }
+            finishing::search(board, mover, searcher, &share(0.5));
             let candidates = searcher.candidates();
             let direct = finishing::after_search(board, mover, &candidates)
                 .or_else(|| choice::pick(&most_direct(candidates, board, mover), board, rng))?;
@@ -82,7 +86,7 @@ impl Strongest {
             self.winning_cells = Some(cells);
             return Some((cell, 1.0));
         }
-        search_until_settled(searcher, limit);
+        search_until_settled(board, mover, searcher, limit);
         let candidates = searcher.candidates();
         let cell = finishing::after_search(board, mover, &candidates)
             .or_else(|| choice::pick(&candidates, board, rng))?;
@@ -122,13 +126,15 @@ fn conceding_all_but(cells: &[Cell], board: &Board, mover: Color) -> Board {
 }
 
 /// Stops early once no other move could catch up with the favourite in the time that is left.
-fn search_until_settled(searcher: &mut Searcher, limit: &Limit) {
+fn search_until_settled(board: &Board, mover: Color, searcher: &mut Searcher, limit: &Limit) {
     let slice = limit.remaining().unwrap_or_default() / 8;
     while !limit.is_reached() && searcher.verdict().is_none() {
         let (start, visits_before) = (Instant::now(), searcher.visits());
         searcher.run(u32::MAX, &limit.at_most(slice));
         let slices_left = limit.remaining().unwrap_or_default().div_duration_f32(start.elapsed());
         let visits_left = searcher.visits().saturating_sub(visits_before) as f32 * slices_left;
+        // The game may look decided only now, or the direct moves may have had too little time.
+        finishing::search(board, mover, searcher, limit);
 
         let candidates = searcher.candidates();
         let Some(best) = choice::favourite(&candidates) else { return };
