@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::node::{Candidate, Edge, Node, NodeId, Verdict, Worth};
+use super::move_lists::MoveLists;
+use super::node::{Candidate, Edge, FirstLook, Node, NodeId, Verdict, Worth};
 use crate::game::{Board, Cell, Color};
 
 const EXPLORATION: f32 = 1.2;
@@ -28,7 +29,7 @@ pub(super) enum Descent {
 pub(super) struct Graph {
     nodes: Vec<Node>,
     index: HashMap<u64, NodeId>,
-    bytes: usize,
+    move_lists: MoveLists,
 }
 
 impl Graph {
@@ -37,7 +38,8 @@ impl Graph {
     }
 
     pub fn bytes(&self) -> usize {
-        self.bytes
+        // Allows for a node's entry in the index and for its first few edges.
+        self.nodes.len() * (size_of::<Node>() + 128) + self.move_lists.bytes()
     }
 
     /// The node of a position, and whether it is blank and left to the caller to evaluate.
@@ -58,9 +60,10 @@ impl Graph {
         std::mem::take(&mut self.nodes[id as usize].is_abandoned)
     }
 
-    pub fn fill(&mut self, id: NodeId, node: Node) {
-        self.bytes += node.bytes();
-        self.nodes[id as usize] = node;
+    pub fn fill(&mut self, id: NodeId, FirstLook { worth, verdict, moves }: FirstLook) {
+        let node = &mut self.nodes[id as usize];
+        (node.visits, node.first_look, node.worth, node.verdict) = (1, worth, worth, verdict);
+        node.moves = self.move_lists.add(&moves);
     }
 
     /// Walks from `root`, through the move `first` if one is given, to the next position to look at.
@@ -129,14 +132,12 @@ impl Graph {
         });
         let Worth { value, utility } = node.worth;
         let verdict = node.verdict.filter(|_| node.edges.is_empty());
-        let untried = node.untried.iter().rev().map(|&(cell, prior)| Candidate {
-            cell,
-            prior,
-            visits: 0,
-            value,
-            utility,
-            verdict,
-        });
+        let untried = self
+            .move_lists
+            .untried(node.moves)
+            .iter()
+            .rev()
+            .map(|&(cell, prior)| Candidate { cell, prior, visits: 0, value, utility, verdict });
         tried.chain(untried).collect()
     }
 
@@ -160,7 +161,8 @@ impl Graph {
     /// Keeps only what lies below `root` through edges of at least `least_visits`, and returns the
     /// root's new id. No playout may be under way.
     pub fn keep_below(&mut self, root: NodeId, least_visits: u32) -> NodeId {
-        let mut old = std::mem::take(self);
+        let mut old = std::mem::take(&mut self.nodes);
+        self.index.clear();
         self.adopt(&mut old, root);
         let mut next = 0;
         while next < self.nodes.len() {
@@ -174,30 +176,36 @@ impl Graph {
             let node = &mut self.nodes[next];
             node.edges = edges;
             if !dropped.is_empty() {
-                node.untried.extend(dropped.iter().map(|edge| (edge.cell, edge.prior)));
-                node.untried.sort_by_key(|(_, prior)| prior.to_bits());
+                for edge in dropped {
+                    self.move_lists.put_back(&mut node.moves, edge.cell);
+                }
                 node.visits = 1 + node.edges.iter().map(|edge| edge.visits).sum::<u32>();
             }
             next += 1;
         }
+        self.move_lists.keep_only(self.nodes.iter_mut().map(|node| &mut node.moves).collect());
         0
     }
 
-    fn adopt(&mut self, old: &mut Graph, old_id: NodeId) -> NodeId {
-        let node = &mut old.nodes[old_id as usize];
+    fn adopt(&mut self, old: &mut [Node], old_id: NodeId) -> NodeId {
+        let node = &mut old[old_id as usize];
         if let Some(&id) = self.index.get(&node.key) {
             return id;
         }
         let (id, _) = self.find_or_add(node.key);
-        self.fill(id, std::mem::replace(node, Node { key: node.key, ..Node::default() }));
+        self.nodes[id as usize] =
+            std::mem::replace(node, Node { key: node.key, ..Node::default() });
         id
     }
 
     /// The PUCT rule. `None` if every move is known to lose.
     fn most_promising(&mut self, id: NodeId, is_root: bool) -> Option<Cell> {
         let node = self.node(id);
+        let untried = self.move_lists.untried(node.moves);
+        let priors =
+            node.edges.iter().map(|edge| edge.prior).chain(untried.iter().map(|&(_, prior)| prior));
         let flat_total =
-            is_root.then(|| node.priors().map(|prior| prior.powf(ROOT_FLATTENING)).sum::<f32>());
+            is_root.then(|| priors.map(|prior| prior.powf(ROOT_FLATTENING)).sum::<f32>());
         let share =
             |prior: f32| flat_total.map_or(prior, |total| prior.powf(ROOT_FLATTENING) / total);
         let urge = EXPLORATION * (node.visits as f32).sqrt();
@@ -218,7 +226,7 @@ impl Graph {
                 best = (score, Some(edge.cell));
             }
         }
-        if let Some(&(cell, prior)) = node.untried.last()
+        if let Some(&(cell, prior)) = untried.last()
             && node.worth.utility - UNTRIED_PENALTY * tried_prior.sqrt() + urge * share(prior)
                 > best.0
         {
@@ -239,8 +247,7 @@ impl Graph {
         let (child, is_new) =
             self.find_or_add(self.node(id).key ^ stone_key(cell, mover) ^ BLUE_TO_MOVE);
         let node = &mut self.nodes[id as usize];
-        let listed = node.untried.iter().rposition(|&(untried, _)| untried == cell);
-        let prior = listed.map_or(0.0, |place| node.untried.remove(place).1);
+        let prior = self.move_lists.take(&mut node.moves, cell).unwrap_or(0.0);
         node.edges.push(Edge { cell, in_flight: 0, prior, visits: 0, child });
         (node.edges.len() - 1, is_new)
     }
@@ -250,7 +257,7 @@ impl Graph {
         let node = self.node(id);
         let (mut sum, mut weight, mut visits) = (node.first_look, 1.0, 1);
         let mut best_verdict: Option<Verdict> = None;
-        let mut is_open = !node.untried.is_empty();
+        let mut is_open = node.moves.has_untried();
         for edge in &node.edges {
             let child = self.node(edge.child);
             visits += edge.visits;

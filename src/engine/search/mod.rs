@@ -4,6 +4,7 @@
 //! known below the current position survives from move to move.
 
 mod graph;
+mod move_lists;
 mod node;
 mod searcher;
 #[cfg(test)]

@@ -1,3 +1,4 @@
+use super::move_lists::{Choice, MoveList};
 use crate::engine::network::Evaluation;
 use crate::game::{Board, Cell, Color};
 
@@ -75,42 +76,39 @@ pub(super) struct Node {
     pub worth: Worth,
     pub verdict: Option<Verdict>,
     pub edges: Vec<Edge>,
-    /// The other moves with their priors, the likeliest last.
-    pub untried: Vec<(Cell, f32)>,
+    pub moves: MoveList,
 }
 
-impl Node {
-    /// A position whose game is not over. Where a single move can end it, only that move is kept.
-    pub fn evaluated(key: u64, board: &Board, mover: Color, evaluation: Evaluation) -> Node {
-        let mut first_look = Worth::of(&evaluation, mover);
-        let mut untried = evaluation.policy;
+/// What one evaluation says of a position.
+pub(super) struct FirstLook {
+    pub worth: Worth,
+    pub verdict: Option<Verdict>,
+    /// The likeliest is last.
+    pub moves: Vec<Choice>,
+}
+
+impl FirstLook {
+    /// The game must not be over. Where a single move can end it, only that move is kept.
+    pub fn new(board: &Board, mover: Color, evaluation: Evaluation) -> FirstLook {
+        let mut worth = Worth::of(&evaluation, mover);
+        let mut moves = evaluation.policy;
         let mut verdict = None;
         if let Some(color) =
             [mover, !mover].into_iter().find(|&color| evaluation.stones_needed[color] == 1)
         {
-            untried.retain(|&(cell, _)| board.would_win(cell, color));
-            untried.shrink_to_fit();
-            let share = 1.0 / untried.len() as f32;
-            untried.iter_mut().for_each(|(_, prior)| *prior = share);
+            moves.retain(|&(cell, _)| board.would_win(cell, color));
+            let share = 1.0 / moves.len() as f32;
+            moves.iter_mut().for_each(|(_, prior)| *prior = share);
             verdict = if color == mover {
                 Some(Verdict::Win(1))
             } else {
-                (untried.len() > 1).then_some(Verdict::Loss(2))
+                (moves.len() > 1).then_some(Verdict::Loss(2))
             };
-            first_look = verdict.map_or(first_look, Verdict::worth);
+            worth = verdict.map_or(worth, Verdict::worth);
         }
         // Priors are positive, so their bits sort as they do.
-        untried.sort_unstable_by_key(|(_, prior)| prior.to_bits());
-        Node { key, visits: 1, first_look, worth: first_look, verdict, untried, ..Node::default() }
-    }
-
-    pub fn priors(&self) -> impl Iterator<Item = f32> {
-        self.edges.iter().map(|edge| edge.prior).chain(self.untried.iter().map(|&(_, prior)| prior))
-    }
-
-    pub fn bytes(&self) -> usize {
-        // Allows for the node's entry in the index and for its first few edges.
-        size_of::<Node>() + 128 + self.untried.capacity() * size_of::<(Cell, f32)>()
+        moves.sort_unstable_by_key(|(_, prior)| prior.to_bits());
+        FirstLook { worth, verdict, moves }
     }
 }
 

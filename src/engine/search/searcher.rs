@@ -1,7 +1,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::graph::{Descent, Graph, Path, position_key, scramble};
-use super::node::{Candidate, Node, NodeId, Verdict};
+use super::node::{Candidate, FirstLook, NodeId, Verdict};
 use crate::engine::Limit;
 use crate::engine::network::{Evaluator, Network};
 use crate::game::{Board, Cell, Color, Size};
@@ -49,7 +49,7 @@ impl Searcher {
         let (id, is_new) = graph.find_or_add(key);
         if is_new {
             let evaluation = self.evaluators[0].evaluate(board, mover, self.root.is_turned(key));
-            graph.fill(id, Node::evaluated(key, board, mover, evaluation));
+            graph.fill(id, FirstLook::new(board, mover, evaluation));
         }
         (self.root.id, self.root.mover) = (graph.keep_below(id, 0), mover);
         self.root.board.clone_from(board);
@@ -172,12 +172,12 @@ impl Root {
                     mover = !mover;
                 }
                 drop(graph);
-                let node = evaluator
+                let look = evaluator
                     .evaluate_unless(&board, mover, self.is_turned(key), || limit.is_stopped())
-                    .map(|evaluation| Node::evaluated(key, &board, mover, evaluation));
-                let (mut graph, counts) = (lock(shared), node.is_some());
-                match node {
-                    Some(node) => graph.fill(leaf, node),
+                    .map(|evaluation| FirstLook::new(&board, mover, evaluation));
+                let (mut graph, counts) = (lock(shared), look.is_some());
+                match look {
+                    Some(look) => graph.fill(leaf, look),
                     None => graph.abandon(leaf),
                 }
                 graph.ascend(&path, counts);
