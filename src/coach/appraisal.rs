@@ -105,8 +105,7 @@ pub(super) struct Appraiser {
 
 impl Appraiser {
     pub fn new(network: &Arc<Network>, threads: usize) -> Appraiser {
-        let options =
-            SolverOptions { threads, table_bytes: SOLVER_TABLE_BYTES, ..SolverOptions::default() };
+        let options = SolverOptions::beside_search(threads, SOLVER_TABLE_BYTES);
         Appraiser { searcher: Searcher::new(network, threads, 0), solver: Solver::new(options) }
     }
 

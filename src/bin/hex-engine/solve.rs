@@ -14,8 +14,6 @@ use hex_game::text::{fill, gettext, solving};
 use crate::source::read_games;
 use crate::{Failure, options};
 
-/// Each thread has buffers of its own, and with more of them memory could pass 256 MB.
-const MAX_DEFAULT_THREADS: usize = 6;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
 const CLEAR_LINE: &str = "\r\x1b[K";
 
@@ -67,7 +65,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
 
 fn default_threads() -> usize {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    (cores - 1).clamp(1, MAX_DEFAULT_THREADS)
+    (cores - 1).clamp(1, SolverOptions::MOST_FRUGAL_THREADS)
 }
 
 fn games(arguments: &Arguments) -> Result<Vec<Game>, Failure> {

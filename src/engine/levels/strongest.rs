@@ -30,8 +30,7 @@ pub(super) struct Strongest {
 
 impl Strongest {
     pub fn new(threads: usize) -> Strongest {
-        let options =
-            SolverOptions { threads, table_bytes: SOLVER_TABLE_BYTES, ..SolverOptions::default() };
+        let options = SolverOptions::beside_search(threads, SOLVER_TABLE_BYTES);
         Strongest { solver: Solver::new(options), winning_cells: None }
     }
 

@@ -122,6 +122,17 @@ pub struct SolverOptions {
     pub rules: Rules,
 }
 
+impl SolverOptions {
+    /// Each thread has buffers of its own, and with more of them memory could pass 256 MB.
+    pub const MOST_FRUGAL_THREADS: usize = 6;
+
+    /// For a solver that shares the process's memory with a search.
+    pub fn beside_search(threads: usize, table_bytes: usize) -> SolverOptions {
+        let threads = threads.min(SolverOptions::MOST_FRUGAL_THREADS);
+        SolverOptions { threads, table_bytes, ..SolverOptions::default() }
+    }
+}
+
 impl Default for SolverOptions {
     fn default() -> SolverOptions {
         let rules = Rules::from_fn(|_| true);
