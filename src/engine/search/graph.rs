@@ -161,7 +161,10 @@ impl Graph {
     /// Keeps only what lies below `root` through edges of at least `least_visits`, and returns the
     /// root's new id. No playout may be under way.
     pub fn keep_below(&mut self, root: NodeId, least_visits: u32) -> NodeId {
-        let mut old = std::mem::take(&mut self.nodes);
+        // Grown from nothing, the vector would settle in another thread's heap each time, and each
+        // of those heaps would keep the memory.
+        let roomy = Vec::with_capacity(self.nodes.len());
+        let mut old = std::mem::replace(&mut self.nodes, roomy);
         self.index.clear();
         self.adopt(&mut old, root);
         let mut next = 0;
