@@ -8,6 +8,8 @@ use crate::game::{Board, Cell, Color, Size};
 
 /// Past this size the graph forgets its least visited positions.
 const GRAPH_BYTES: usize = 96 << 20;
+/// Each thread's buffers take over a kilobyte a cell, so large boards get fewer threads.
+const MOST_CELLS_AT_ONCE: usize = 1 << 16;
 
 /// A search that follows a game from position to position.
 pub struct Searcher {
@@ -69,7 +71,8 @@ impl Searcher {
                     !is_done(graph, root) && graph.bytes() < most_bytes
                 }) {}
             };
-            let (own, others) = self.evaluators.split_at_mut(1);
+            let threads = self.evaluators.len().min(MOST_CELLS_AT_ONCE / root.board.size().area());
+            let (own, others) = self.evaluators[..threads].split_at_mut(1);
             std::thread::scope(|scope| {
                 for evaluator in others {
                     // A thread that the system refuses only makes the search slower.
