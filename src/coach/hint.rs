@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::appraisal::Appraiser;
 use super::{Chance, Reason};
 use crate::engine::network::{Evaluator, Network};
-use crate::engine::{Limit, all_cores_but_one, fair_stone};
+use crate::engine::{Limit, all_cores_but_one, fair_stone, resisting};
 use crate::game::{Move, Position};
 
 const TIME_FOR_THE_MOVE: Duration = Duration::from_millis(170);
@@ -23,9 +23,9 @@ pub struct Hint {
 pub fn hint(position: &Position, limit: &Limit) -> Option<Hint> {
     let network = Network::shipped().ok().filter(|_| position.winner().is_none())?;
     let bare = |suggested| Some(Hint { suggested, reason: None, is_lost: false });
+    let mut evaluator = Evaluator::new(network.clone());
     if position.faces_swap() {
-        let (mut evaluator, limit) =
-            (Evaluator::new(network.clone()), limit.at_most(TIME_FOR_THE_MOVE));
+        let limit = limit.at_most(TIME_FOR_THE_MOVE);
         if let Some(cell) = fair_stone(position, &mut evaluator, &limit, &mut rand::rng()) {
             return bare(Move::Place(cell));
         }
@@ -36,10 +36,15 @@ pub fn hint(position: &Position, limit: &Limit) -> Option<Hint> {
         return bare(Move::swap_for(position.size()));
     }
     let best = appraisal.choices.first()?;
+    let (board, mover) = (&position.board, position.to_move);
     let limit = limit.at_most(TIME_FOR_THE_REASON);
-    Some(Hint {
-        suggested: Move::Place(best.cell()),
-        reason: Reason::for_choice(&position.board, position.to_move, best, &limit),
-        is_lost: matches!(appraisal.chance, Chance { proven: Some(false), .. }),
-    })
+    let is_lost = matches!(appraisal.chance, Chance { proven: Some(false), .. });
+    if resisting::is_hopeless(2.0 * appraisal.chance.value() - 1.0)
+        && let Some(cell) =
+            resisting::stubborn_move(board, mover, &mut evaluator, &limit, &mut rand::rng())
+    {
+        return Some(Hint { suggested: Move::Place(cell), reason: None, is_lost });
+    }
+    let reason = Reason::for_choice(board, mover, best, &limit);
+    Some(Hint { suggested: Move::Place(best.cell()), reason, is_lost })
 }

@@ -31,6 +31,11 @@ pub(super) fn choose(
     cell.or_else(|| look_ahead(&position.board, position.to_move, limit, rng)).map(Move::Place)
 }
 
+/// The empty cells that carry the most of both sides' current, the busiest first.
+pub(super) fn busiest_cells(board: &Board, count: usize, limit: &Limit) -> Option<Vec<Cell>> {
+    Some(Assessment::of(board, Color::Red, limit)?.busiest_cells(board, count))
+}
+
 fn look_ahead(
     board: &Board,
     mover: Color,

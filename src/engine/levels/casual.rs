@@ -4,14 +4,15 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
-use super::finishing;
+use super::{finishing, resisting};
+use crate::engine::Limit;
 use crate::engine::network::Evaluator;
 use crate::game::{Board, Cell, Position};
 
 /// Only this many of the likeliest moves are considered.
 const PLAUSIBLE_MOVES: usize = 12;
-/// A player less nearsighted than this drifts away from a decided game unless told to finish it.
-/// The others stay near the play, and may still throw the game away.
+/// A player less nearsighted than this drifts away from a decided game unless told to finish it
+/// or to resist. The others stay near the play, and may still throw the game away.
 const DRIFTS_BELOW: f32 = 0.5;
 
 #[derive(Clone, Copy)]
@@ -30,6 +31,7 @@ impl Habits {
         self,
         position: &Position,
         evaluator: &mut Evaluator,
+        limit: &Limit,
         rng: &mut impl Rng,
     ) -> Option<(Cell, f32)> {
         let (board, mover) = (&position.board, position.to_move);
@@ -44,6 +46,10 @@ impl Habits {
         if is_noticed
             && self.nearsightedness < DRIFTS_BELOW
             && let Some(cell) = finishing::at_a_glance(board, mover, &evaluation, evaluator, rng)
+                .or_else(|| {
+                    resisting::is_hopeless(evaluation.value)
+                        .then(|| resisting::stubborn_move(board, mover, evaluator, limit, rng))?
+                })
         {
             return Some((cell, evaluation.value));
         }

@@ -4,6 +4,7 @@ mod casual;
 mod choice;
 mod finishing;
 mod opening;
+pub(crate) mod resisting;
 mod strongest;
 #[cfg(test)]
 mod tests;
@@ -88,19 +89,28 @@ impl LevelPlayer {
             return Some(Move::Place(cell));
         }
         let (cell, value) = match self.effort {
-            Effort::Glance(habits) => habits.choose(position, &mut self.evaluator, rng)?,
+            Effort::Glance(habits) => habits.choose(position, &mut self.evaluator, limit, rng)?,
             Effort::Visits(visits) => {
                 self.searcher.look_at(board, mover);
                 self.searcher.run(self.searcher.visits() + visits, limit);
                 finishing::search(board, mover, &mut self.searcher, limit);
                 let candidates = self.searcher.candidates();
-                let cell = finishing::after_search(board, mover, &candidates)
+                let cell = resisting::is_needed(&self.searcher)
+                    .then(|| {
+                        resisting::stubborn_move(board, mover, &mut self.evaluator, limit, rng)
+                    })
+                    .flatten()
+                    .or_else(|| finishing::after_search(board, mover, &candidates))
                     .or_else(|| choice::pick(&candidates, board, rng))?;
                 (cell, self.searcher.value())
             }
-            Effort::AllTheTime => {
-                self.strongest.choose(position, &mut self.searcher, limit, rng)?
-            }
+            Effort::AllTheTime => self.strongest.choose(
+                position,
+                &mut self.searcher,
+                &mut self.evaluator,
+                limit,
+                rng,
+            )?,
         };
         let swaps = position.may_swap() && opening::is_worth_swapping(position, value);
         Some(if swaps { Move::swap_for(position.size()) } else { Move::Place(cell) })

@@ -4,8 +4,9 @@ use std::time::{Duration, Instant};
 
 use rand::Rng;
 
-use super::{choice, finishing};
+use super::{choice, finishing, resisting};
 use crate::engine::Limit;
+use crate::engine::network::Evaluator;
 use crate::engine::search::{Candidate, Searcher};
 use crate::engine::solver::{Proof, Solver, SolverOptions};
 use crate::game::{Board, Cell, Color, Position};
@@ -43,6 +44,7 @@ impl Strongest {
         &mut self,
         position: &Position,
         searcher: &mut Searcher,
+        evaluator: &mut Evaluator,
         limit: &Limit,
         rng: &mut impl Rng,
     ) -> Option<(Cell, f32)> {
@@ -85,9 +87,15 @@ impl Strongest {
             self.winning_cells = Some(cells);
             return Some((cell, 1.0));
         }
+        // Found while there is time, and played only if the rest of the search finds no hope.
+        let stubborn = resisting::is_needed(searcher)
+            .then(|| resisting::stubborn_move(board, mover, evaluator, limit, rng))
+            .flatten();
         search_until_settled(board, mover, searcher, limit);
         let candidates = searcher.candidates();
-        let cell = finishing::after_search(board, mover, &candidates)
+        let cell = stubborn
+            .filter(|_| resisting::is_needed(searcher))
+            .or_else(|| finishing::after_search(board, mover, &candidates))
             .or_else(|| choice::pick(&candidates, board, rng))?;
         Some((cell, if is_lost { -1.0 } else { searcher.value() }))
     }

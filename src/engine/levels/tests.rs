@@ -5,7 +5,7 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::{favourite, finishing};
-use crate::engine::network::{Features, View};
+use crate::engine::network::{Evaluator, Features, Network, View};
 use crate::engine::search::Candidate;
 use crate::engine::solver::Solver;
 use crate::engine::{Engine, EngineOptions, Level, Limit, Mode, StopFlag};
@@ -137,6 +137,29 @@ fn finishing_does_not_come_before_saving_a_bridge() {
     let position = Position::after("7", "d4 a5 e2 b5 c6 e5 a1 f5 a2 g5 g7 c5");
     for level in (5..=8).map(level) {
         assert_eq!(engine(level, 1).choose(&position, &patient()), Move::parse("d5"), "{level:?}");
+    }
+}
+
+#[test]
+fn a_hopeless_game_gets_one_of_the_most_stubborn_moves() {
+    let mut evaluator = Evaluator::new(Network::shipped().unwrap());
+    for (size, moves) in [("9x13", "d8 b11 i10 h3"), ("11", "a1 f6 k11 c8 a2 i4")] {
+        let position = Position::after(size, moves);
+        let mut blues_value = |cell| {
+            let after = position.board.with(cell, Color::Red);
+            [false, true].map(|turned| evaluator.evaluate(&after, Color::Blue, turned).value)
+        };
+        let mut cells: Vec<(Cell, f32)> = position
+            .board
+            .empty_cells()
+            .map(|cell| (cell, blues_value(cell).iter().sum()))
+            .collect();
+        cells.sort_by(|a, b| a.1.total_cmp(&b.1));
+        for level in (5..=8).map(level) {
+            let played = engine(level, 1).choose(&position, &Limit::after(Duration::from_secs(2)));
+            let rank = cells.iter().position(|&(cell, _)| Some(Move::Place(cell)) == played);
+            assert!(rank.unwrap() < cells.len() / 5, "{level:?} on {size}: {played:?}, {rank:?}");
+        }
     }
 }
 
