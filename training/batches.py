@@ -28,7 +28,7 @@ def planes_from(data: bytes, rows: int, columns: int) -> Tensor:
     return integers.view(-1, rows, columns, PLANES) / PLANE_ONE
 
 
-def read_batch(stream: IO[bytes], count: int, device: torch.device) -> Batch:
+def read_batch(stream: IO[bytes], count: int) -> Batch:
     def take(length: int) -> bytes:
         data = stream.read(length)
         if len(data) < length:
@@ -37,9 +37,9 @@ def read_batch(stream: IO[bytes], count: int, device: torch.device) -> Batch:
 
     def floats(*shape: int) -> Tensor:
         data = bytearray(take(4 * math.prod(shape)))
-        return torch.frombuffer(data, dtype=torch.float32).view(shape).to(device)
+        return torch.frombuffer(data, dtype=torch.float32).view(shape)
 
     rows, columns, positions_played = HEADER.unpack(take(HEADER.size))
     area = rows * columns
-    planes = planes_from(take(2 * count * area * PLANES), rows, columns).to(device)
+    planes = planes_from(take(2 * count * area * PLANES), rows, columns)
     return Batch(planes, floats(count, area), floats(count, area), floats(count), positions_played)

@@ -12,8 +12,14 @@ from symmetry import SYMMETRIES, images
 
 PLANES = 24
 EMPTY_PLANE = 2
-# The engine cuts activations off here. Only the last block's come near it.
+# The engine cuts every layer's sums off here, on both sides of zero.
 CEILING = 16
+# The logit of a taken cell.
+RULED_OUT = -1e4
+
+
+def cut_off(x: Tensor) -> Tensor:
+    return functional.hardtanh(x, -CEILING, CEILING)
 
 
 class HexConvolution(nn.Module):
@@ -70,7 +76,7 @@ class Block(nn.Module):
         middle = self.first(x)
         if self.from_pool is not None:
             middle = middle.add_(self.from_pool(x)[:, None, None])
-        return self.second(functional.hardswish(middle)).add_(x)
+        return cut_off(self.second(functional.hardswish(cut_off(middle))).add_(x))
 
 
 class Heads(nn.Module):
@@ -87,8 +93,10 @@ class Heads(nn.Module):
     def forward(self, x: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         cells = x.flatten(1, 2)
         policy, reply = (cells @ torch.stack([self.policy, self.reply], 1)).unbind(2)
-        value = (self.hidden(x) + self.hidden_bias).relu() @ self.value + self.value_bias
-        return policy, reply, value
+        return policy, reply, self.value_from(self.hidden(x))
+
+    def value_from(self, hidden: Tensor) -> Tensor:
+        return (hidden + self.hidden_bias).relu() @ self.value + self.value_bias
 
 
 class Network(nn.Module):
@@ -102,10 +110,10 @@ class Network(nn.Module):
     def forward(self, planes: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """From (batch, rows, columns, planes) to the logits of the move and of the reply, with
         taken cells ruled out, and the value before its tanh."""
-        trunk = self.blocks(functional.hardswish(self.stem(planes)))
-        policy, reply, value = self.heads(functional.hardswish(trunk.clamp(max=CEILING)))
+        trunk = self.blocks(functional.hardswish(cut_off(self.stem(planes))))
+        policy, reply, value = self.heads(functional.hardswish(trunk))
         taken = planes[..., EMPTY_PLANE].flatten(1) == 0
-        return policy.masked_fill(taken, -1e4), reply.masked_fill(taken, -1e4), value
+        return policy.masked_fill(taken, RULED_OUT), reply.masked_fill(taken, RULED_OUT), value
 
     def exported(self) -> list[Tensor]:
         """The tensors of a weights file, in its order."""
@@ -140,3 +148,6 @@ class Network(nn.Module):
             # New units keep their random inputs, and nothing old listens to them yet.
             (new[: len(old)] if new.dim() > 1 else new).zero_()
             new[tuple(slice(length) for length in old.shape)] = old
+        # A trained trunk is several times as large as a new one, which fresh weights are sized for.
+        for block in self.blocks[len(parent.blocks) :]:
+            block.first.weight.mul_(0.25)

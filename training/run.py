@@ -4,18 +4,16 @@ import os
 import subprocess
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
+from typing import Protocol
 
 import torch
+from torch import Tensor
 
 import weights
-from batches import read_batch
 from learner import Learner
 
-# A batch holds one board shape, so a step takes several.
-BATCH_SIZE = 48
-BATCHES_PER_STEP = 3
 # The learner waits rather than see a position more often than this on average.
 MOST_REUSE = 3.0
 # Games go stale quickly under a new network. A trained one would learn a small window by heart.
@@ -31,6 +29,22 @@ COOL_DOWN = 0.2
 def cpu_seconds() -> float:
     """Of this process and of its children that have ended."""
     return sum(os.times()[:4])
+
+
+class Workshop(Protocol):
+    """Plays games while it is open, and feeds them to its learner."""
+
+    learner: Learner
+
+    def open(self, least_window: int) -> AbstractContextManager[None]: ...
+
+    def draw(self) -> int:
+        """Waits for the samples of one step, and returns how many positions have been played."""
+
+    def learn(self, rate: float) -> Tensor:
+        """Takes the step, and returns the policy's and the value's loss."""
+
+    def discard(self) -> None: ...
 
 
 class Run:
@@ -59,40 +73,29 @@ class Run:
         weights.save(learner.average, learner.samples_learned, self.latest)
         learner.save(self.checkpoint)
 
-    def train(self, learner: Learner, seconds: float, base_rate: float, cores: int) -> None:
+    def train(self, workshop: Workshop, seconds: float, base_rate: float) -> None:
+        learner = workshop.learner
         self.publish(learner)
         self.games.touch()
+        least = LEAST_WINDOW_WHEN_TRAINED if learner.inherited_samples else LEAST_WINDOW_WHEN_NEW
         with ExitStack() as stack:
             stack.callback(self._add_cpu_seconds, cpu_seconds())
-            # The learner is the bottleneck, so players only take its cores while it waits.
-            for core in range(cores):
-                niceness = 19 if core < torch.get_num_threads() else 4
-                stack.enter_context(self._helper(["play", self.latest, self.games], niceness))
-            least = (
-                LEAST_WINDOW_WHEN_TRAINED if learner.inherited_samples else LEAST_WINDOW_WHEN_NEW
-            )
-            sizes = [str(BATCH_SIZE), str(least)]
-            source = stack.enter_context(self._helper(["batches", self.games, *sizes], 0))
+            stack.enter_context(workshop.open(least))
             stack.callback(self.publish, learner)
-            self._learn(learner, source, seconds, base_rate)
+            self._learn(workshop, seconds, base_rate)
 
-    def _learn(
-        self, learner: Learner, source: subprocess.Popen[bytes], seconds: float, base_rate: float
-    ) -> None:
-        assert source.stdout is not None
+    def _learn(self, workshop: Workshop, seconds: float, base_rate: float) -> None:
+        learner = workshop.learner
         start = published = time.monotonic()
         losses = []
         while (left := 1 - (time.monotonic() - start) / seconds) > 0:
-            batches = [
-                read_batch(source.stdout, BATCH_SIZE, learner.device)
-                for _ in range(BATCHES_PER_STEP)
-            ]
-            played = batches[-1].positions_played
+            played = workshop.draw()
             if learner.samples_learned - learner.inherited_samples > MOST_REUSE * played:
-                time.sleep(0.5)
+                workshop.discard()
+                time.sleep(0.1)
                 continue
             rate = base_rate / (1 + learner.samples_learned / DECAY_SAMPLES) ** 0.5
-            losses.append(learner.step(batches, rate * min(1, 0.1 + 0.9 * left / COOL_DOWN)))
+            losses.append(workshop.learn(rate * min(1, 0.1 + 0.9 * left / COOL_DOWN)))
             if time.monotonic() - published > PUBLISH_SECONDS:
                 self.publish(learner)
                 policy, value = torch.stack(losses).mean(0).tolist()
@@ -105,10 +108,9 @@ class Run:
                 published, losses = time.monotonic(), []
 
     @contextmanager
-    def _helper(
-        self, arguments: list[str | Path], niceness: int
-    ) -> Iterator[subprocess.Popen[bytes]]:
-        with subprocess.Popen([self.self_play, *arguments], stdout=subprocess.PIPE) as process:
+    def helper(self, arguments: list[str], niceness: int) -> Iterator[subprocess.Popen[bytes]]:
+        pipe = subprocess.PIPE
+        with subprocess.Popen([self.self_play, *arguments], stdin=pipe, stdout=pipe) as process:
             os.setpriority(os.PRIO_PROCESS, process.pid, os.nice(0) + niceness)
             try:
                 yield process

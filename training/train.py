@@ -18,9 +18,10 @@ import convolution
 import gate
 import project
 import weights
+import workshop
 from learner import Learner
 from model import Network
-from run import Run
+from run import Run, Workshop
 
 # Each stretch ends with a match, and a point on the plot.
 LONGEST_STRETCH_HOURS = 2
@@ -64,24 +65,34 @@ def make_learner(run: Run, arguments: argparse.Namespace) -> Learner:
     return Learner(grown, learner.samples_learned)
 
 
+def make_workshop(run: Run, learner: Learner, cores: int) -> Workshop:
+    if torch.cuda.is_available():
+        # It needs Triton, which only PyTorch's builds for a GPU bring.
+        import gpu.workshop
+
+        return gpu.workshop.Workshop(run, learner, cores)
+    torch.set_num_threads(max(1, cores // 2))
+    if torch.get_num_threads() <= MOST_THREADS_FOR_OWN_CONVOLUTION:
+        convolution.use_library(run.convolution)
+    return workshop.Workshop(run, learner, cores)
+
+
 def main() -> None:
     arguments = parse_arguments()
     if not ALLOCATOR.keys() <= os.environ.keys():
         os.execve(sys.executable, sys.orig_argv, os.environ | ALLOCATOR)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    torch.set_num_threads(1 if torch.cuda.is_available() else max(1, arguments.cores // 2))
+    torch.set_num_threads(1)
     torch.set_flush_denormal(True)
 
     arguments.folder.mkdir(parents=True, exist_ok=True)
     project.build_programs(arguments.folder)
     run = Run(arguments.folder)
-    if torch.get_num_threads() <= MOST_THREADS_FOR_OWN_CONVOLUTION:
-        convolution.use_library(run.convolution)
-    learner = make_learner(run, arguments)
+    shop = make_workshop(run, make_learner(run, arguments), arguments.cores)
     stretches = max(1, math.ceil(arguments.hours / LONGEST_STRETCH_HOURS))
     for _ in range(stretches):
         if arguments.hours > 0:
-            run.train(learner, 3600 * arguments.hours / stretches, arguments.rate, arguments.cores)
+            run.train(shop, 3600 * arguments.hours / stretches, arguments.rate)
         if arguments.games > 0:
             gate.challenge(run, arguments.games, arguments.cores)
 

@@ -1,129 +1,74 @@
-//! Samples from the newest games, in the layout that `batches.py` reads.
+//! Samples for the learner: of one shape at a time for `batches.py`, or of all shapes on a tray.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 use std::io::{self, Write};
-use std::path::Path;
-use std::rc::Rc;
-use std::time::Duration;
 
 use hex_game::engine::network::{Features, View};
-use hex_game::game::{Board, Color, Size};
-use rand::RngExt;
+use hex_game::game::Size;
 
 use crate::Outcome;
-use crate::game_log::{CERTAIN, LogReader, LoggedGame, Turn};
+use crate::tray::Tray;
+use crate::window::{Sample, Window};
 
-/// No batch is written before the window is this full, or its games would be learned by heart.
-const FIRST_SHARE: f64 = 1.0 / 3.0;
-/// The window holds the caller's least and this share of all that were played, up to the most.
-const WINDOW_SHARE: f64 = 0.45;
-const MOST_WINDOW: usize = 2_000_000;
-/// The weight of the future in a value target: TD(λ). With more, a game's targets are so alike that
-/// the network learns to recognise the game.
-const LAMBDA: f32 = 0.75;
-
-struct Sample {
-    game: Rc<LoggedGame>,
-    turn: usize,
-    value: f32,
-}
-
-/// Positions of one shape. A policy is all zeros where there is none to learn.
 #[derive(Default)]
-struct Batch {
-    planes: Vec<i16>,
+struct Targets {
     policies: Vec<f32>,
     replies: Vec<f32>,
     values: Vec<f32>,
 }
 
-pub fn run(games: &Path, batch_size: usize, least_window: usize) -> Outcome {
-    let mut log = LogReader::open(games)?;
-    let (mut window, mut played) = (VecDeque::new(), 0);
+#[derive(Default)]
+struct Batch {
+    planes: Vec<i16>,
+    targets: Targets,
+}
+
+pub fn write_by_shape(mut window: Window, batch_size: usize) -> Outcome {
     let mut filling: HashMap<Size, Batch> = HashMap::new();
-    let (mut features, mut rng) = (Features::default(), rand::rng());
+    let mut features = Features::default();
     loop {
-        while let Some(game) = log.next_game()? {
-            played += game.turns.len();
-            window.extend(samples_of(game));
-            let kept = (least_window + (played as f64 * WINDOW_SHARE) as usize).min(MOST_WINDOW);
-            window.drain(..window.len().saturating_sub(kept));
-        }
-        if (window.len() as f64) < FIRST_SHARE * least_window as f64 {
-            std::thread::sleep(Duration::from_millis(500));
-            continue;
-        }
+        window.catch_up()?;
         let (size, batch) = loop {
-            let sample: &Sample = &window[rng.random_range(0..window.len())];
-            if rng.random::<f32>() > sample.interest() {
-                continue;
-            }
-            let (board, mover) = sample.position()?;
-            let view = View { board_size: board.size(), mover, turned: rng.random() };
+            let sample = window.draw();
+            let (board, view) = sample.position()?;
             features.read(&board, view);
             let batch = filling.entry(view.size()).or_default();
-            batch.add(sample, view, &features);
-            if batch.values.len() == batch_size {
+            batch.planes.extend(features.cells().flatten());
+            batch.targets.add(sample, view);
+            if batch.targets.values.len() == batch_size {
                 break (view.size(), std::mem::take(batch));
             }
         };
-        batch.write(size, played, &mut io::stdout().lock())?;
+        batch.write(size, window.positions_played, &mut io::stdout().lock())?;
     }
 }
 
-fn samples_of(game: LoggedGame) -> Vec<Sample> {
-    let game = Rc::new(game);
-    let mut future = None;
-    let sample = |turn: usize| {
-        let searched = game.turns[turn].value;
-        let value =
-            future.map_or(searched, |future: f32| (1.0 - LAMBDA) * searched - LAMBDA * future);
-        future = Some(value);
-        Sample { game: game.clone(), turn, value }
-    };
-    (0..game.turns.len()).rev().map(sample).collect()
+pub fn fill_trays(mut window: Window, mut tray: Tray) -> Outcome {
+    let mut features = Features::default();
+    loop {
+        window.catch_up()?;
+        let mut targets = Targets::default();
+        while tray.has_room() {
+            let sample = window.draw();
+            let (board, view) = sample.position()?;
+            features.read(&board, view);
+            tray.add(view.size(), &features)?;
+            targets.add(sample, view);
+        }
+        tray.write_targets(&targets.policies, &targets.replies, &targets.values)?;
+        tray.hand_over(window.positions_played as u64)?;
+    }
 }
 
-impl Sample {
-    /// How likely it is to be used, up to 1. Learning is the bottleneck, and little is learned from
-    /// a decided game, or where the search only confirmed the prior.
-    fn interest(&self) -> f32 {
-        let turn = &self.game.turns[self.turn];
-        (0.25 + 0.3 * (1.0 - turn.value * turn.value) + 0.4 * turn.surprise).min(1.0)
-    }
-
-    fn position(&self) -> Outcome<(Board, Color)> {
-        let size = Size::new(self.game.columns, self.game.rows)?;
-        let cells = self
-            .game
-            .opening
-            .iter()
-            .chain(self.game.turns[..self.turn].iter().map(|turn| &turn.cell));
-        let board = Board::with_stones(
-            size,
-            cells.map(|&index| size.cell_at(index.into())).zip(Color::BOTH.into_iter().cycle()),
-        );
-        let mover = Color::BOTH[board.stone_count() % 2];
-        Ok((board, mover))
+impl Targets {
+    fn add(&mut self, sample: &Sample, view: View) {
+        sample.spread_policy(0, view, &mut self.policies);
+        sample.spread_policy(1, view, &mut self.replies);
+        self.values.push(sample.value);
     }
 }
 
 impl Batch {
-    fn add(&mut self, sample: &Sample, view: View, features: &Features) {
-        let spread = |turn: Option<&Turn>, target: &mut Vec<f32>| {
-            let start = target.len();
-            target.resize(start + view.size().area(), 0.0);
-            for &(index, chance) in turn.iter().flat_map(|turn| &turn.policy) {
-                target[start + view.index(view.board_size.cell_at(index.into()))] =
-                    f32::from(chance) / CERTAIN;
-            }
-        };
-        spread(sample.game.turns.get(sample.turn), &mut self.policies);
-        spread(sample.game.turns.get(sample.turn + 1), &mut self.replies);
-        self.planes.extend(features.cells().flatten());
-        self.values.push(sample.value);
-    }
-
     fn write(&self, size: Size, played: usize, out: &mut impl Write) -> io::Result<()> {
         out.write_all(bytemuck::cast_slice(&[
             size.rows() as u64,
@@ -131,7 +76,7 @@ impl Batch {
             played as u64,
         ]))?;
         out.write_all(bytemuck::cast_slice(&self.planes))?;
-        for numbers in [&self.policies, &self.replies, &self.values] {
+        for numbers in [&self.targets.policies, &self.targets.replies, &self.targets.values] {
             out.write_all(bytemuck::cast_slice(numbers))?;
         }
         out.flush()

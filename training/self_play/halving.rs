@@ -3,10 +3,12 @@
 //! tried is presumed poor: otherwise a young network's prior stays flat over the bad moves.
 
 use hex_game::engine::network::softmax;
-use hex_game::engine::search::{Candidate, Searcher, Verdict};
+use hex_game::engine::search::{Candidate, PatientSearcher, Verdict};
 use hex_game::game::Cell;
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
+
+use crate::game::Evaluate;
 
 /// How many moves stay in each round, and the playouts that each then gets.
 const ROUNDS: [(usize, usize); 3] = [(8, 1), (4, 2), (2, 5)];
@@ -31,12 +33,14 @@ pub struct Decision {
     pub policy: Vec<(Cell, f32)>,
 }
 
-pub fn decide(searcher: &mut Searcher, rng: &mut impl Rng) -> Decision {
+pub async fn decide(searcher: &mut PatientSearcher<impl Evaluate>, rng: &mut impl Rng) -> Decision {
     let mut contenders = nominate(searcher.candidates(), rng);
     for (width, playouts) in ROUNDS {
         contenders.truncate(width);
         for contender in &contenders {
-            (0..playouts).for_each(|_| searcher.try_move(contender.cell));
+            for _ in 0..playouts {
+                searcher.try_move(contender.cell).await;
+            }
         }
         let news = searcher.candidates();
         for contender in &mut contenders {

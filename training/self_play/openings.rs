@@ -1,10 +1,10 @@
 //! The boards and first stones of self-play games.
 
-use hex_game::engine::network::Evaluator;
 use hex_game::game::{Board, Cell, Color, Size};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
 
+use crate::game::Evaluate;
 use crate::ladders;
 
 const LADDER_SHARE: f64 = 0.1;
@@ -34,7 +34,7 @@ pub fn draw_size(samples_learned: u64, rng: &mut impl Rng) -> Size {
 
 /// Alternating stones that leave the game open. Even positions teach most, so a lopsided one is
 /// usually drawn again.
-pub fn draw_opening(size: Size, evaluator: &mut Evaluator, rng: &mut impl Rng) -> Vec<Cell> {
+pub async fn draw_opening(size: Size, evaluate: &impl Evaluate, rng: &mut impl Rng) -> Vec<Cell> {
     let fits_ladder = size.columns().min(size.rows()) >= ladders::SMALLEST_SIDE;
     let is_ladder = fits_ladder && rng.random_bool(LADDER_SHARE);
     let (random_stones, likely_stones) = match rng.random_range(0..100) {
@@ -50,23 +50,23 @@ pub fn draw_opening(size: Size, evaluator: &mut Evaluator, rng: &mut impl Rng) -
         let cells = if is_ladder {
             ladders::draw(size, rng)
         } else {
-            draw_stones(size, random_stones, likely_stones, evaluator, rng)
+            draw_stones(size, random_stones, likely_stones, evaluate, rng).await
         };
         let stones = cells.iter().copied().zip(Color::BOTH.into_iter().cycle());
         let (board, mover) = (Board::with_stones(size, stones), Color::BOTH[cells.len() % 2]);
         if board.winner().is_none()
-            && rng.random_range(0.0..1.25) > evaluator.evaluate(&board, mover, false).value.abs()
+            && rng.random_range(0.0..1.25) > evaluate(&board, mover).await.value.abs()
         {
             return cells;
         }
     }
 }
 
-fn draw_stones(
+async fn draw_stones(
     size: Size,
     random_stones: usize,
     likely_stones: usize,
-    evaluator: &mut Evaluator,
+    evaluate: &impl Evaluate,
     rng: &mut impl Rng,
 ) -> Vec<Cell> {
     let (mut board, mut mover, mut cells) = (Board::new(size), Color::Red, Vec::new());
@@ -74,7 +74,7 @@ fn draw_stones(
         let cell = if cells.len() < random_stones {
             board.empty_cells().choose(rng)
         } else {
-            let policy = evaluator.evaluate(&board, mover, rng.random()).policy;
+            let policy = evaluate(&board, mover).await.policy;
             policy.choose_weighted(rng, |(_, prior)| prior.powf(0.8)).ok().map(|(cell, _)| *cell)
         };
         if let Some(cell) = cell {

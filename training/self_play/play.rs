@@ -1,66 +1,90 @@
-//! The network against itself.
+//! Self-play: one game at a time on the engine's kernels, or hundreds at a time for a GPU.
 
+use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use hex_game::engine::network::{Evaluator, Network};
-use hex_game::engine::search::Searcher;
-use hex_game::game::{Cell, Move, Position};
-use rand::{Rng, RngExt};
+use hex_game::engine::network::{Evaluation, Evaluator, Features, Network, View, softmax};
+use hex_game::game::{Board, PerColor};
 
-use crate::game_log::{CERTAIN, LogWriter, LoggedGame, Turn};
-use crate::halving::{self, Decision};
-use crate::{Outcome, openings};
+use crate::Outcome;
+use crate::game::{Game, Progress};
+use crate::game_log::LogWriter;
+use crate::tray::Tray;
 
 const RELOAD_EVERY: Duration = Duration::from_secs(5);
-/// The share of games that go on to the last stone, so that the network learns to finish.
-const PLAYED_OUT: f64 = 0.15;
-/// The others end once this many values in a row agree this surely on the winner.
-const AGREEING_TURNS: usize = 4;
-const SURE_VALUE: f32 = 0.93;
 
-pub fn run(weights: &Path, games: &Path) -> Outcome {
+pub fn one_by_one(weights: &Path, games: &Path) -> Outcome {
     let mut log = LogWriter::open(games)?;
-    let mut rng = rand::rng();
     loop {
         let network = Arc::new(Network::from_bytes(&std::fs::read(weights)?)?);
-        let loaded = Instant::now();
+        let (mut evaluator, loaded) = (Evaluator::new(network.clone()), Instant::now());
         while loaded.elapsed() < RELOAD_EVERY {
-            log.append(&play_game(&network, &mut rng)?)?;
+            let mut game = Game::new(network.samples_learned());
+            let record = loop {
+                match game.advance()? {
+                    Progress::Asks(board, mover) => {
+                        game.answer(evaluator.evaluate(&board, mover, rand::random()));
+                    }
+                    Progress::Over(record) => break record,
+                }
+            };
+            log.append(&record)?;
         }
     }
 }
 
-fn play_game(network: &Arc<Network>, rng: &mut impl Rng) -> Outcome<LoggedGame> {
-    let size = openings::draw_size(network.samples_learned(), rng);
-    let index = |cell: Cell| size.index(cell) as u16;
-    let opening = openings::draw_opening(size, &mut Evaluator::new(network.clone()), rng);
-    let mut position = Position::new(size);
-    opening.iter().try_for_each(|&cell| position.play(Move::Place(cell)))?;
-
-    let plays_out = rng.random_bool(PLAYED_OUT);
-    let mut searcher = Searcher::new(network, 1, rng.random());
-    let mut turns = Vec::new();
-    while position.winner().is_none() && (plays_out || !is_decided(&turns)) {
-        searcher.look_at(&position.board, position.to_move);
-        let decision = halving::decide(&mut searcher, rng);
-        position.play(Move::Place(decision.cell))?;
-        let chances = decision
-            .policy
-            .iter()
-            .map(|&(cell, chance)| (index(cell), (chance * CERTAIN).round() as u16));
-        let policy = chances.filter(|&(_, chance)| chance >= 3).collect();
-        let Decision { cell, value, surprise, .. } = decision;
-        turns.push(Turn { cell: index(cell), value, surprise, policy });
-    }
-    let opening = opening.into_iter().map(index).collect();
-    Ok(LoggedGame { columns: size.columns(), rows: size.rows(), opening, turns })
+/// A position on the tray.
+struct Question {
+    game: Game,
+    board: Board,
+    view: View,
+    stones_needed: [usize; 2],
 }
 
-fn is_decided(turns: &[Turn]) -> bool {
-    turns.last_chunk::<AGREEING_TURNS>().is_some_and(|last| {
-        last.iter().all(|turn| turn.value.abs() > SURE_VALUE)
-            && last.windows(2).all(|pair| pair[0].value * pair[1].value < 0.0)
-    })
+pub fn together(mut tray: Tray, games: &Path) -> Outcome {
+    let mut log = LogWriter::open(games)?;
+    let (mut ready, mut asked) = (VecDeque::new(), Vec::new());
+    let mut features = Features::default();
+    let mut samples_learned = tray.hand_over(0)?;
+    loop {
+        while tray.has_room() {
+            let mut game = ready.pop_front().unwrap_or_else(|| Game::new(samples_learned));
+            match game.advance()? {
+                Progress::Asks(board, mover) => {
+                    let view = View { board_size: board.size(), mover, turned: rand::random() };
+                    features.read(&board, view);
+                    tray.add(view.size(), &features)?;
+                    let stones_needed = features.stones_needed();
+                    asked.push(Question { game, board, view, stones_needed });
+                }
+                Progress::Over(record) => log.append(&record)?,
+            }
+        }
+        samples_learned = tray.hand_over(asked.len() as u64)?;
+        let (logits, values) = tray.read_answers()?;
+        // Boards of one shape in a row can share what `features` has worked out for it.
+        let mut answered = Vec::with_capacity(asked.len());
+        let mut logits = &logits[..];
+        for (mut question, value) in asked.drain(..).zip(values) {
+            let own = logits.split_off(..question.board.size().area()).ok_or("too few logits")?;
+            question.answer(own, value);
+            answered.push((question.view.size(), question.game));
+        }
+        answered.sort_by_key(|(size, _)| (size.area(), size.rows()));
+        ready.extend(answered.into_iter().map(|(_, game)| game));
+    }
+}
+
+impl Question {
+    fn answer(&mut self, logits: &[f32], value: f32) {
+        let (board, view) = (&self.board, self.view);
+        let mut policy = Vec::with_capacity(board.size().area() - board.stone_count());
+        board.empty_cells().for_each(|cell| policy.push((cell, logits[view.index(cell)])));
+        softmax(&mut policy);
+        let stones_needed =
+            PerColor::from_fn(|color| self.stones_needed[usize::from(color != view.mover)]);
+        self.game.answer(Evaluation { value, policy, stones_needed });
+    }
 }

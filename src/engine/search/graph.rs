@@ -99,6 +99,16 @@ impl Graph {
         }
     }
 
+    /// The position at the end of a path that starts from `board`.
+    pub fn follow(&self, path: &Path, board: &Board, mut mover: Color) -> (Board, Color) {
+        let mut board = board.clone();
+        for &(id, place) in path {
+            board.place(self.node(id).edges[place].cell, mover);
+            mover = !mover;
+        }
+        (board, mover)
+    }
+
     /// Ends a playout; one that `counts` adds a visit to each edge on its way.
     pub fn ascend(&mut self, path: &Path, counts: bool) {
         for &(id, place) in path.iter().rev() {

@@ -6,9 +6,12 @@
 mod graph;
 mod move_lists;
 mod node;
+mod patient;
 mod searcher;
 #[cfg(test)]
 mod tests;
 
 pub use node::{Candidate, Verdict};
+#[doc(hidden)]
+pub use patient::PatientSearcher;
 pub use searcher::Searcher;

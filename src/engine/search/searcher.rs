@@ -169,11 +169,7 @@ impl Root {
             }
             Descent::NewLeaf(leaf) => {
                 let key = graph.node(leaf).key;
-                let (mut board, mut mover) = (self.board.clone(), self.mover);
-                for &(id, place) in &path {
-                    board.place(graph.node(id).edges[place].cell, mover);
-                    mover = !mover;
-                }
+                let (board, mover) = graph.follow(&path, &self.board, self.mover);
                 drop(graph);
                 let look = evaluator
                     .evaluate_unless(&board, mover, self.is_turned(key), || limit.is_stopped())
