@@ -29,7 +29,8 @@ def check_kernels(network: Network, cells: int) -> None:
         value = torch.rand(1, generator=random) - 0.5
         own = slice(start, start := start + rows * columns)
         tray.shapes[slot], tray.planes[own] = torch.tensor([rows, columns]), planes.flatten(0, 1)
-        tray.policies[own], tray.replies[own], tray.values[slot] = *policies[:, 0], value[0]
+        tray.policies[own], tray.replies[own] = policies[:, 0]
+        tray.values[slot] = value[0]
         expected += losses_of(plain(planes[None] / PLANE_ONE), [*policies, value])[:, 0] / len(
             SHAPES
         )

@@ -1,8 +1,8 @@
 """Memory shared with a self-play process, which self_play/tray.rs fills.
 
-It holds the input planes one after another, each slot's rows and columns, and three arrays of floats: a reply
-and a policy for each cell, and a value for each slot. Those are a learner's targets, or the last two
-the answers to a player. The two sides take turns, by messages of one number.
+It holds the input planes one after another, each slot's rows and columns, and three arrays of
+floats: a reply and a policy for each cell, and a value for each slot. Those are a learner's
+targets, or the last two the answers to a player. The sides take turns, by messages of one number.
 """
 
 import ctypes
