@@ -36,7 +36,7 @@ def challenge(run: Run, games: int, cores: int) -> None:
     wins, losses = result["a"]["wins"], result["b"]["wins"]
     is_better = 100 * wins >= WINNING_PERCENT * games
     print(f"{wins} to {losses} against the shipped network: {'ships' if is_better else 'stays'}")
-    strength.record(run.take_cpu_seconds(), run.latest, wins, losses, is_better)
+    strength.record(run.take_spent(), run.latest, wins, losses, is_better)
     if is_better:
         ship(run)
     elif wins > losses:

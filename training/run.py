@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import torch
 from torch import Tensor
@@ -26,9 +26,14 @@ DECAY_SAMPLES = 3_500_000
 COOL_DOWN = 0.2
 
 
-def cpu_seconds() -> float:
-    """Of this process and of its children that have ended."""
-    return sum(os.times()[:4])
+class Spent(NamedTuple):
+    cpu_seconds: float
+    gpu_seconds: float
+
+
+def clocks() -> Spent:
+    """The processor's counts this process, and its children that have ended."""
+    return Spent(sum(os.times()[:4]), time.monotonic() if torch.cuda.is_available() else 0)
 
 
 class Workshop(Protocol):
@@ -55,19 +60,17 @@ class Run:
         self.games = folder / "games.jsonl"
         self.checkpoint = folder / "learner.pt"
         self.latest = folder / "latest.hexnet"
-        self._cpu_seconds = folder / "cpu-seconds"
+        self._spent = folder / "seconds-spent"
 
-    def take_cpu_seconds(self) -> float:
-        """The processor time that training has used since this was last asked."""
-        if not self._cpu_seconds.exists():
-            return 0
-        seconds = sum(map(float, self._cpu_seconds.read_text().split()))
-        self._cpu_seconds.unlink()
-        return seconds
+    def take_spent(self) -> Spent:
+        """What training has used since this was last asked."""
+        lines = self._spent.read_text().splitlines() if self._spent.exists() else []
+        self._spent.unlink(missing_ok=True)
+        return Spent(*(sum(float(line.split()[n]) for line in lines) for n in range(2)))
 
-    def _add_cpu_seconds(self, since: float) -> None:
-        with self._cpu_seconds.open("a") as log:
-            print(cpu_seconds() - since, file=log)
+    def _add_spent(self, since: Spent) -> None:
+        with self._spent.open("a") as log:
+            print(*(now - then for now, then in zip(clocks(), since, strict=True)), file=log)
 
     def publish(self, learner: Learner) -> None:
         weights.save(learner.average, learner.samples_learned, self.latest)
@@ -79,7 +82,7 @@ class Run:
         self.games.touch()
         least = LEAST_WINDOW_WHEN_TRAINED if learner.inherited_samples else LEAST_WINDOW_WHEN_NEW
         with ExitStack() as stack:
-            stack.callback(self._add_cpu_seconds, cpu_seconds())
+            stack.callback(self._add_spent, clocks())
             stack.enter_context(workshop.open(least))
             stack.callback(self.publish, learner)
             self._learn(workshop, seconds, base_rate)

@@ -1,6 +1,7 @@
 """The table and the plot of strength over training time."""
 
 import csv
+import itertools
 import math
 from pathlib import Path
 
@@ -8,15 +9,17 @@ from matplotlib import pyplot
 
 import project
 import weights
+from run import Spent
 
 
-def record(cpu_seconds: float, checkpoint: Path, wins: int, losses: int, shipped: bool) -> None:
+def record(spent: Spent, checkpoint: Path, wins: int, losses: int, shipped: bool) -> None:
     """Adds a checkpoint's match against the shipped network. Elo counts from the first row."""
     rows = read_rows()
     network, samples = weights.load(checkpoint)
     shipped_elo = next(int(row["elo"]) for row in reversed(rows) if row["shipped"] == "yes")
     row = {
-        "core_hours": f"{float(rows[-1]['core_hours']) + cpu_seconds / 3600:.2f}",
+        "core_hours": f"{float(rows[-1]['core_hours']) + spent.cpu_seconds / 3600:.2f}",
+        "gpu_minutes": int(rows[-1]["gpu_minutes"]) + round(spent.gpu_seconds / 60),
         "samples": samples,
         "network": f"{len(network.blocks)}x{network.channels}",
         "wins": wins,
@@ -44,6 +47,11 @@ def plot() -> None:
             if chosen:
                 hours = [float(row["core_hours"]) for row in chosen]
                 axes.plot(hours, [int(row["elo"]) for row in chosen], style, label=label)
+        for earlier, row in itertools.pairwise(rows):
+            if minutes := int(row["gpu_minutes"]) - int(earlier["gpu_minutes"]):
+                point = (float(row["core_hours"]), int(row["elo"]))
+                note = f"with {minutes} minutes of a GPU"
+                axes.annotate(note, point, (-8, -3), textcoords="offset points", ha="right")
         axes.set(xlabel="Core hours of training", ylabel="Elo on 11x11")
         axes.grid(alpha=0.3)
         axes.legend()

@@ -1,10 +1,14 @@
+use std::cell::RefCell;
+use std::pin::pin;
+use std::task::{Context, Waker};
+
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 
 use super::*;
 use crate::engine::Limit;
-use crate::engine::network::Network;
+use crate::engine::network::{Evaluator, Network};
 use crate::game::{Board, Color, Position, Size};
 
 fn searcher(threads: usize) -> Searcher {
@@ -87,4 +91,34 @@ fn an_evaluation_that_was_cut_short_is_made_up_for() {
     let (mut searcher, cell) = interrupted();
     searcher.look_at(&position.board.with(cell, position.to_move), !position.to_move);
     assert_eq!((searcher.visits(), searcher.candidates().len()), (1, 47));
+}
+
+#[test]
+fn the_patient_searcher_reaches_the_same_verdicts_as_brute_force() {
+    let evaluator = RefCell::new(Evaluator::new(Network::shipped().unwrap()));
+    let evaluate =
+        async |board: &Board, mover| evaluator.borrow_mut().evaluate(board, mover, false);
+    let mut rng = StdRng::seed_from_u64(2);
+    let size = Size::square(3).unwrap();
+    let mut checked = 0;
+    let search = async {
+        for _ in 0..20 {
+            let mut cells: Vec<_> = size.cells().collect();
+            cells.shuffle(&mut rng);
+            let board = Board::with_stones(size, [(cells[0], Color::Red), (cells[1], Color::Blue)]);
+            let mut searcher = PatientSearcher::new(&board, Color::Red, &evaluate).await;
+            for &cell in &cells[2..] {
+                for _ in 0..500 {
+                    searcher.try_move(cell).await;
+                }
+            }
+            for candidate in searcher.candidates() {
+                let wins = !mover_wins(&board.with(candidate.cell, Color::Red), Color::Blue);
+                assert_eq!(matches!(candidate.verdict.unwrap(), Verdict::Win(_)), wins);
+                checked += 1;
+            }
+        }
+    };
+    assert!(pin!(search).poll(&mut Context::from_waker(Waker::noop())).is_ready());
+    assert_eq!(checked, 20 * 7);
 }
