@@ -32,9 +32,9 @@ enum Effort {
 fn effort(level: Level) -> Effort {
     match level.number() {
         1 => Effort::Glance(Habits { overlooks: 0.7, temperature: 4.0, nearsightedness: 2.0 }),
-        2 => Effort::Glance(Habits { overlooks: 0.39, temperature: 2.3, nearsightedness: 1.3 }),
-        3 => Effort::Glance(Habits { overlooks: 0.17, temperature: 1.6, nearsightedness: 0.6 }),
-        4 => Effort::Glance(Habits { overlooks: 0.08, temperature: 1.35, nearsightedness: 0.3 }),
+        2 => Effort::Glance(Habits { overlooks: 0.36, temperature: 2.2, nearsightedness: 1.2 }),
+        3 => Effort::Glance(Habits { overlooks: 0.15, temperature: 1.5, nearsightedness: 0.6 }),
+        4 => Effort::Glance(Habits { overlooks: 0.07, temperature: 1.3, nearsightedness: 0.3 }),
         5 => Effort::Glance(Habits { overlooks: 0.0, temperature: 0.95, nearsightedness: 0.0 }),
         6 => Effort::Visits(5),
         7 => Effort::Visits(80),
