@@ -36,8 +36,8 @@ fn effort(level: Level) -> Effort {
         3 => Effort::Glance(Habits { overlooks: 0.15, temperature: 1.5, nearsightedness: 0.6 }),
         4 => Effort::Glance(Habits { overlooks: 0.07, temperature: 1.3, nearsightedness: 0.3 }),
         5 => Effort::Glance(Habits { overlooks: 0.0, temperature: 0.95, nearsightedness: 0.0 }),
-        6 => Effort::Visits(5),
-        7 => Effort::Visits(80),
+        6 => Effort::Visits(8),
+        7 => Effort::Visits(200),
         _ => Effort::AllTheTime,
     }
 }
