@@ -11,7 +11,7 @@ use crate::game::Size;
 const SMALLEST_RATED_SIDE: usize = 5;
 
 /// Level 1 is put at 400, and the others follow by the matches in `docs/engine.md`.
-const LEVEL_RATINGS: [f64; 8] = [400.0, 685.0, 940.0, 1205.0, 1460.0, 1795.0, 2140.0, 2490.0];
+const LEVEL_RATINGS: [f64; 8] = [400.0, 685.0, 940.0, 1205.0, 1460.0, 1795.0, 2140.0, 2465.0];
 const FIRST_GUESS: f64 = 600.0;
 const FIRST_SPREAD: f64 = 500.0;
 const STEP: f64 = 25.0;
