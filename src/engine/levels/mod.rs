@@ -8,6 +8,7 @@ pub(crate) mod resisting;
 mod strongest;
 #[cfg(test)]
 mod tests;
+mod variety;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -18,10 +19,11 @@ use self::casual::Habits;
 pub(crate) use self::choice::favourite;
 pub(crate) use self::opening::fair_stone;
 use self::strongest::Strongest;
+use self::variety::Variety;
 use super::network::{Evaluator, Network};
 use super::search::Searcher;
 use super::{Level, Limit};
-use crate::game::{Move, Position};
+use crate::game::{Board, Cell, Color, Move, Position};
 
 enum Effort {
     Glance(Habits),
@@ -47,6 +49,7 @@ pub(super) struct LevelPlayer {
     evaluator: Evaluator,
     searcher: Searcher,
     strongest: Strongest,
+    variety: Variety,
     products_per_cell: usize,
     /// The stones on the board at the last move; no more than that means another game.
     stones_seen: usize,
@@ -61,6 +64,7 @@ impl LevelPlayer {
             evaluator: Evaluator::new(network.clone()),
             searcher: Searcher::new(network, threads, 0),
             strongest: Strongest::new(threads),
+            variety: Variety::default(),
             products_per_cell: network.products_per_cell(),
             stones_seen: usize::MAX,
         }
@@ -77,6 +81,7 @@ impl LevelPlayer {
         if board.stone_count() <= std::mem::replace(&mut self.stones_seen, board.stone_count()) {
             self.searcher.start_afresh(rng.random());
             self.strongest.start_afresh();
+            self.variety.go_back(board.stone_count());
         }
         let limit = match self.effort {
             Effort::AllTheTime => strongest::thinking_limit(limit),
@@ -112,8 +117,27 @@ impl LevelPlayer {
                 rng,
             )?,
         };
-        let swaps = position.may_swap() && opening::is_worth_swapping(position, value);
-        Some(if swaps { Move::swap_for(position.size()) } else { Move::Place(cell) })
+        if position.may_swap() && opening::is_worth_swapping(position, value) {
+            return Some(Move::swap_for(position.size()));
+        }
+        Some(Move::Place(self.varied(cell, board, mover, limit)))
+    }
+
+    /// `cell`, unless that would repeat an earlier game.
+    fn varied(&mut self, cell: Cell, board: &Board, mover: Color, limit: &Limit) -> Cell {
+        let mut candidates = Vec::new();
+        if self.variety.is_early() {
+            if matches!(self.effort, Effort::Glance(_)) {
+                self.searcher.look_at(board, mover);
+            }
+            candidates = self.searcher.candidates();
+        }
+        let detour = self.variety.detour(board, mover, cell, &candidates);
+        let cell = detour
+            .filter(|&other| self.strongest.may_switch_to(other, board, mover, limit))
+            .unwrap_or(cell);
+        self.variety.note(board, mover, cell, &candidates);
+        cell
     }
 }
 

@@ -100,6 +100,22 @@ impl Strongest {
         Some((cell, if is_lost { -1.0 } else { searcher.value() }))
     }
 
+    /// Whether `cell` may replace the move just chosen: a proven win gives way only to another.
+    pub fn may_switch_to(
+        &mut self,
+        cell: Cell,
+        board: &Board,
+        mover: Color,
+        limit: &Limit,
+    ) -> bool {
+        if self.winning_cells.is_none() {
+            return true;
+        }
+        let Some(cells) = self.winning_cells_after(cell, board, mover, limit) else { return false };
+        self.winning_cells = Some(cells);
+        true
+    }
+
     fn winning_cells_after(
         &mut self,
         cell: Cell,

@@ -4,9 +4,10 @@ use std::time::Duration;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
+use super::variety::Variety;
 use super::{favourite, finishing};
 use crate::engine::network::{Evaluator, Features, Network, View};
-use crate::engine::search::Candidate;
+use crate::engine::search::{Candidate, Verdict};
 use crate::engine::solver::Solver;
 use crate::engine::{Engine, EngineOptions, Level, Limit, Mode, StopFlag};
 use crate::game::{Board, Cell, Color, Move, Position, Size};
@@ -25,16 +26,17 @@ fn patient() -> Limit {
 }
 
 /// Plays Red against a Blue who always takes the first free cell.
-fn game_against_first_free_cell(engine: &mut Engine, size: &str) -> Position {
-    let mut position = Position::after(size, "");
+fn game_against_first_free_cell(engine: &mut Engine, size: &str) -> Vec<Cell> {
+    let (mut position, mut cells) = (Position::after(size, ""), Vec::new());
     while position.winner().is_none() {
         let played = match position.to_move {
             Color::Red => engine.choose(&position, &patient()),
             Color::Blue => position.board.empty_cells().next().map(Move::Place),
         };
         position.play(played.unwrap()).unwrap();
+        cells.extend(position.last_stone);
     }
-    position
+    cells
 }
 
 #[test]
@@ -76,16 +78,42 @@ fn every_level_plays_legally_on_any_shape_with_no_time_at_all() {
 #[test]
 fn games_vary_and_a_seed_replays_them() {
     for level in (1..=7).map(level) {
-        let game = |engine: &mut Engine| {
-            game_against_first_free_cell(engine, "7").board.stones().collect::<Vec<_>>()
-        };
+        let game = |engine: &mut Engine| game_against_first_free_cell(engine, "7");
         assert_eq!(game(&mut engine(level, 3)), game(&mut engine(level, 3)), "{level:?}");
         let mut one_engine = engine(level, 3);
-        assert!(
-            (0..4).map(|_| game(&mut one_engine)).collect::<HashSet<_>>().len() > 1,
-            "{level:?}"
-        );
+        let games: HashSet<_> = (0..8).map(|_| game(&mut one_engine)).collect();
+        assert_eq!(games.len(), 8, "{level:?}");
     }
+}
+
+/// Red's first move after a game that began with a1 and had `moves` red moves in all.
+fn detour_after(moves: usize, values: [f32; 3], verdict: Option<Verdict>) -> Option<Cell> {
+    let (board, a1) = (Position::after("5", "").board, Cell::new(0, 0));
+    let candidates = [0, 1, 2].map(|n| {
+        let (cell, visits, value) = (Cell::new(n, 0), 30 - 10 * n as u32, values[n]);
+        let verdict = verdict.filter(|_| n == 0);
+        Candidate { cell, prior: 0.3, visits, value, utility: value, verdict }
+    });
+    let mut variety = Variety::default();
+    variety.note(&board, Color::Red, a1, &candidates);
+    for row in 1..moves {
+        variety.note(&board.with(a1, Color::Red), Color::Red, Cell::new(0, row), &[]);
+    }
+    variety.go_back(0);
+    variety.detour(&board, Color::Red, a1, &candidates)
+}
+
+#[test]
+fn a_game_is_left_only_by_a_move_about_as_good() {
+    assert_eq!(detour_after(5, [0.5, 0.45, 0.45], None), Some(Cell::new(1, 0)));
+    assert_eq!(detour_after(5, [0.5, 0.1, 0.45], None), Some(Cell::new(2, 0)));
+    assert_eq!(detour_after(5, [0.5, 0.1, 0.1], None), None);
+    assert_eq!(detour_after(5, [1.0, 0.99, 0.99], Some(Verdict::Win(9))), None);
+}
+
+#[test]
+fn taking_back_the_first_moves_uses_none_up() {
+    assert_eq!(detour_after(2, [0.5, 0.45, 0.45], None), None);
 }
 
 #[test]
