@@ -124,6 +124,10 @@
       <default>false</default>
       <summary>Play new games with the swap rule</summary>
     </key>
+    <key name="teaching" type="b">
+      <default>false</default>
+      <summary>Whether the coach stops serious mistakes in a new game against the computer</summary>
+    </key>
     <key name="handicap" type="u">
       <range min="0" max="9"/>
       <default>0</default>

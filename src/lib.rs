@@ -13,7 +13,8 @@
 //! | `store` | the autosave and the learner's progress |
 //! | `library` | the user's games in a database: import, search, explorer |
 //! | `document` | a game with its purpose, its players and the place where it goes on |
-//! | `coach` | hints, analysis, review, lessons, puzzles and the rating |
+//! | `learn` | lessons, puzzles, practice and the rating |
+//! | `coach` | hints, analysis and review |
 //! | `referee` | matches between engines |
 //! | `htp` | the engine protocol, server and client |
 //! | `engine` | the computer players and the solver |
@@ -32,6 +33,8 @@ pub mod engine;
 pub mod game;
 #[doc(hidden)]
 pub mod htp;
+#[doc(hidden)]
+pub mod learn;
 #[doc(hidden)]
 pub mod library;
 #[doc(hidden)]

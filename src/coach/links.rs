@@ -109,7 +109,7 @@ impl Links {
     }
 
     /// Whether a stone touches an edge through its group, or has a connection to it.
-    pub(super) fn reaches(&self, stone: Cell, edge: usize) -> bool {
+    pub(crate) fn reaches(&self, stone: Cell, edge: usize) -> bool {
         self.group_of(stone).is_some_and(|group| self.components[group] == self.components[edge])
             || self.link_to_edge(stone, edge).is_some()
     }

@@ -10,23 +10,16 @@
 //! | `turns` | the moves of a line, with the rule and the person behind each |
 //! | `effort`, `judgement`, `judge` | the work for one move, the scale of verdicts, and the judging |
 //! | `review`, `stored`, `report` | a whole line judged, kept in the game, and read back |
-//! | `exercise`, `ruling` | a position to solve, and the answer to each attempt |
-//! | `lessons`, `puzzles` | the exercises in `data/`, and the checks of their claims |
-//! | `progress`, `rating` | what the learner has achieved |
+//! | `ruling` | the answer to a move in an exercise |
 
 mod analysis;
 mod appraisal;
 mod effort;
-mod exercise;
 mod hint;
 mod judge;
 mod judgement;
-pub mod lessons;
 mod links;
 mod opening;
-mod progress;
-pub mod puzzles;
-pub mod rating;
 mod reason;
 mod report;
 mod review;
@@ -38,14 +31,13 @@ mod turns;
 pub use analysis::Analysis;
 pub use appraisal::{Chance, Choice};
 pub use effort::Effort;
-pub use exercise::{Exercise, Goal, Source, Stage, Task};
 pub use hint::{Hint, hint};
 pub use judgement::{Judgement, Verdict};
 pub use links::{End, Link, Links};
-pub use progress::{Achievement, Progress, RatedGame};
 pub use reason::Reason;
 pub use report::{Conclusion, Entry, Person, Report};
 pub use review::Review;
-pub use ruling::{Attempt, Refutation, Ruling};
+pub(crate) use ruling::Standard;
+pub use ruling::{Attempt, Goal, Refutation, Ruling};
 pub use threats::{Survey, winning_moves};
 pub use turns::{Exemption, SwapRule};

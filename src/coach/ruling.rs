@@ -6,7 +6,7 @@ use super::appraisal::{Appraisal, Appraiser};
 use super::judge::{Judge, Step};
 use super::reason::BadMove;
 use super::turns::color_after;
-use super::{Choice, Effort, Goal, Links, Reason, Verdict};
+use super::{Choice, Effort, Links, Reason, Verdict};
 use crate::engine::network::{Evaluator, Network, WeightsError};
 use crate::engine::solver::Solver;
 use crate::engine::{Limit, StopFlag};
@@ -18,9 +18,19 @@ const TIME_FOR_A_PROOF: Duration = Duration::from_secs(20);
 const TIME_FOR_AN_ESTIMATE: Duration = Duration::from_millis(500);
 const LONGEST_REFUTATION: usize = 5;
 
+/// How far the learner has to play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Goal {
+    OneMove,
+    /// Until only bridges are left to fill.
+    Bridges,
+    Chain,
+}
+
 /// What makes a move right.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Standard {
+pub(crate) enum Standard {
     Winning,
     /// A move that a review would call good. The review has judged `best` and `mistake` already,
     /// so those two are not judged again.
@@ -34,11 +44,11 @@ pub(super) enum Standard {
 
 #[derive(Clone, Debug)]
 pub struct Attempt {
-    pub(super) position: Position,
-    pub(super) played: Move,
-    pub(super) goal: Goal,
-    pub(super) standard: Standard,
-    pub(super) scripted_reply: Option<Cell>,
+    pub(crate) position: Position,
+    pub(crate) played: Move,
+    pub(crate) goal: Goal,
+    pub(crate) standard: Standard,
+    pub(crate) scripted_reply: Option<Cell>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

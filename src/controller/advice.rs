@@ -5,8 +5,9 @@
 use std::sync::Arc;
 
 use super::{Controller, Effect, Finding, Ticket, Work};
-use crate::coach::{Analysis, Exercise, Hint, Survey};
+use crate::coach::{Analysis, Hint, Survey};
 use crate::game::Position;
+use crate::learn::Exercise;
 
 /// The name of the user's engine, or `None` for the built-in one.
 type Analyst = Option<Arc<str>>;
@@ -75,6 +76,7 @@ impl Controller {
 
     pub(super) fn ask_for_hint(&mut self) {
         if self.can_hint() {
+            self.note_hint();
             let (position, asked) = (self.on_board().clone(), self.advice.hint.take());
             self.effects.extend(asked.map(|question| Effect::Cancel(question.ticket)));
             self.advice.hint = self.follow(None, Some(position), Work::Hint);

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use super::drawing::Tool;
 use super::information::Information;
-use crate::coach::{Achievement, Analysis, Attempt, Effort, Hint, Judgement, Ruling, Survey, Task};
+use crate::coach::{Analysis, Attempt, Effort, Hint, Judgement, Ruling, Survey};
 use crate::document::{Control, Direction, Document, Rules, Seat, SourceFile};
-use crate::engine::Level;
 use crate::game::{Cell, Color, Move, PerColor, Position};
+use crate::learn::{Achievement, Challenge, Task};
 use crate::record::{Game, NodeId};
 
 /// Something that the user did, or that happened in the background. A command that makes no sense
@@ -38,8 +38,8 @@ pub enum Command {
     NextLevel,
     /// Starts a game, and counts as Play.
     NewGame(Rules, PerColor<Seat>),
-    /// Starts a rated game against a level.
-    Challenge(Level),
+    /// Starts a game that the Learn page has proposed.
+    Challenge(Challenge),
     Open(Document),
     /// The game was written to this file, as it was at this revision.
     Saved(SourceFile, u64),

@@ -29,9 +29,9 @@ pub use information::Information;
 pub use rating::{Finish, Unrated};
 pub use state::Activity;
 
-use crate::coach::Task;
 use crate::document::{Control, Document, Purpose, Rules, SourceFile};
 use crate::game::{Hex, Move, Position};
+use crate::learn::Task;
 use crate::record::{Game, NodeId};
 use advice::Advice;
 use computer::{Pace, Turn};
@@ -150,7 +150,7 @@ impl Controller {
             Command::Rematch => self.rematch(self.document.seats.clone()),
             Command::NextLevel => self.play_next_level(),
             Command::NewGame(rules, seats) => self.new_game(rules, seats),
-            Command::Challenge(level) => self.challenge(level),
+            Command::Challenge(challenge) => self.challenge(challenge),
             Command::Open(document) => self.open(document),
             Command::Saved(file, revision) => {
                 let is_modified = revision != self.revision;

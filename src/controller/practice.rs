@@ -1,9 +1,9 @@
 //! Lessons, puzzles and second tries, which take the board while the game waits.
 
 use super::{Command, Controller, Effect, Finding, Ticket, Work};
-use crate::coach::{Exercise, Source, Task, lessons, puzzles};
 use crate::document::Purpose;
 use crate::game::Move;
+use crate::learn::{Exercise, Source, Task, lessons, puzzles};
 
 pub(super) struct Practice {
     exercise: Exercise,
@@ -108,6 +108,10 @@ impl Controller {
             _ => return false,
         }
         true
+    }
+
+    pub(super) fn note_hint(&mut self) {
+        self.practice.iter_mut().for_each(|practice| practice.exercise.had_help = true);
     }
 
     fn attempt(&mut self, played: Move) {

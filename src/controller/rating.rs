@@ -1,10 +1,10 @@
 //! How a game ended, and which games are rated: a person against one level, with no help.
 
 use super::{Controller, Effect};
-use crate::coach::{Achievement, RatedGame, rating};
 use crate::document::{Control, Rules, Seat};
 use crate::engine::{Level, Mode};
 use crate::game::{Color, PerColor};
+use crate::learn::{Achievement, Challenge, RatedGame, rating};
 use crate::record::Ending;
 
 /// The end of a game that was played here.
@@ -65,7 +65,7 @@ impl Controller {
     }
 
     /// Starts a game against a level that can be rated, with the person in the other seat than before.
-    pub(super) fn challenge(&mut self, level: Level) {
+    pub(super) fn challenge(&mut self, Challenge { level, size, is_taught }: Challenge) {
         let seats = &self.document.seats;
         let person = Color::BOTH.into_iter().find(|&seat| seats[seat].control == Control::Human);
         let name = person.map(|seat| seats[seat].name.clone()).unwrap_or_default();
@@ -77,8 +77,9 @@ impl Controller {
             seats.exchange();
         }
         let rules = self.next_rules();
-        let size = Some(rules.size).filter(|&size| rating::is_rated(size)).unwrap_or_default();
-        self.new_game(Rules { size, handicap: 0, ..rules }, seats);
+        let kept = Some(rules.size).filter(|&size| rating::is_rated(size));
+        let size = size.or(kept).unwrap_or_default();
+        self.new_game(Rules { size, handicap: 0, is_taught, ..rules }, seats);
     }
 
     /// Call it when the game has just ended.

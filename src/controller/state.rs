@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{Brush, Controller};
-use crate::coach::Exercise;
 use crate::document::{Control, Direction, Document, Purpose};
 use crate::game::{Color, Hex, Position};
+use crate::learn::Exercise;
 use crate::record::{Game, HandicapTurn, NodeId};
 
 /// What the window is doing about the position that it shows.

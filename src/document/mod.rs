@@ -41,6 +41,8 @@ pub struct Rules {
     /// Red's free moves. A game with a handicap has no swap.
     pub handicap: u8,
     pub time_control: Option<TimeControl>,
+    /// Whether the coach stops a person's serious mistakes.
+    pub is_taught: bool,
 }
 
 /// The file that a game was read from or last saved to.
@@ -68,6 +70,7 @@ pub struct Document {
     pub spent: Duration,
     /// Whether the game has gone straight through, with no help and at the computer's full strength.
     pub is_fair: bool,
+    pub is_taught: bool,
     pub file: Option<SourceFile>,
 }
 
@@ -89,7 +92,8 @@ impl Document {
             live: NodeId::ROOT,
             shown: NodeId::ROOT,
             spent: Duration::ZERO,
-            is_fair: rules.handicap == 0,
+            is_fair: rules.handicap == 0 && !rules.is_taught,
+            is_taught: rules.is_taught,
             file: None,
         }
     }
@@ -105,6 +109,7 @@ impl Document {
             shown,
             spent: Duration::ZERO,
             is_fair: false,
+            is_taught: false,
             file,
         }
     }
@@ -116,6 +121,7 @@ impl Document {
             swap_rule: info.swap_rule == Some(true),
             handicap: info.handicap.free_moves() as u8,
             time_control: info.time_control(),
+            is_taught: self.is_taught,
         }
     }
 

@@ -31,6 +31,8 @@ struct DocumentHeader {
     live: usize,
     spent_milliseconds: u64,
     fair: bool,
+    #[serde(default)]
+    taught: bool,
     file: Option<SourceFile>,
 }
 
@@ -48,6 +50,7 @@ pub fn encode(document: &Document) -> String {
             live: place(document.live),
             spent_milliseconds: document.spent.as_millis() as u64,
             fair: document.is_fair,
+            taught: document.is_taught,
             // JSON cannot hold other names. Saving to such a file then asks what to do with its games.
             file: document.file.clone().filter(|file| file.path.to_str().is_some()),
         }),
@@ -75,6 +78,7 @@ pub fn decode(header: &[u8], body: &[u8]) -> Option<Document> {
         shown,
         spent: Duration::from_millis(stored.spent_milliseconds),
         is_fair: stored.fair,
+        is_taught: stored.taught,
         file: stored.file,
         game: game.into(),
     })

@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use super::entry::Kept;
 use super::{GameId, Library, LibraryError, folded};
-use crate::coach::{Reason, Report, Task};
+use crate::coach::{Reason, Report};
 use crate::engine::StopFlag;
 use crate::game::{Cell, Color, Move, PerColor, Size};
+use crate::learn::Task;
 use crate::record::{Game, NodeId};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::format::is_newer;
 use super::{Store, StoreError, create_folder};
-use crate::coach::{Achievement, Progress};
+use crate::learn::{Achievement, Progress};
 use crate::record;
 
 const VERSION: u64 = 1;

@@ -6,7 +6,7 @@ use gettextrs::gettext as look_up;
 use super::coach::{Voice, sentences};
 use super::game::{color_name, move_name};
 use super::{fill, gettext, ngettext, pgettext, records};
-use crate::coach::{Exercise, Source, Stage, lessons, puzzles};
+use crate::learn::{Exercise, Source, Stage, lessons, puzzles};
 use crate::store::StoreError;
 
 pub fn lesson_title(lesson: usize) -> String {

@@ -85,6 +85,8 @@ mod imp {
         #[property(get, set)]
         handicap: Cell<u32>,
         #[property(get, set)]
+        teaching: Cell<bool>,
+        #[property(get, set)]
         thinking_time: Cell<f64>,
         #[property(get, set)]
         pace: Cell<f64>,
@@ -190,10 +192,12 @@ impl Settings {
             swap_rule: self.swap_rule(),
             handicap: self.handicap() as u8,
             time_control: (!base.is_zero()).then_some(TimeControl { base, increment }),
+            is_taught: self.teaching(),
         }
     }
 
-    pub fn set_rules(&self, Rules { size, swap_rule, handicap, time_control }: Rules) {
+    pub fn set_rules(&self, Rules { size, swap_rule, handicap, time_control, is_taught }: Rules) {
+        self.set_teaching(is_taught);
         self.set_columns(size.columns() as u32);
         self.set_rows(size.rows() as u32);
         self.set_swap_rule(swap_rule);

@@ -1,8 +1,6 @@
-//! The coach: its facts against a simple reference, its reviews, and its exercises.
+//! The coach: its facts against a simple reference, and its reviews.
 
-mod exercises;
 mod facts;
-mod progress;
 mod results;
 mod review;
 mod reviewing;

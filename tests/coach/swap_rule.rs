@@ -1,8 +1,9 @@
 //! Reviews, hints, analysis and connections all follow the record's rule.
 
-use hex_game::coach::{Analysis, Exercise, Ruling, Survey, Task, Verdict, hint};
+use hex_game::coach::{Analysis, Ruling, Survey, Verdict, hint};
 use hex_game::engine::{Limit, StopFlag};
 use hex_game::game::{Move, Position};
+use hex_game::learn::{Exercise, Task};
 use hex_game::record::NodeId;
 use serde_json::{Value, json};
 

@@ -4,12 +4,12 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use hex_game::coach::puzzles::{Puzzle, SETS};
 use hex_game::coach::{Links, winning_moves};
 use hex_game::engine::network::{Evaluator, Network};
 use hex_game::engine::solver::{Solver, SolverOptions};
 use hex_game::engine::{Engine, EngineOptions, Level, Limit, Mode};
 use hex_game::game::{Board, Color, Move, Position, Size};
+use hex_game::learn::puzzles::{Puzzle, SETS};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};

@@ -7,7 +7,7 @@ mod generate;
 
 use std::process::ExitCode;
 
-use hex_game::coach::{lessons, puzzles};
+use hex_game::learn::{lessons, puzzles};
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

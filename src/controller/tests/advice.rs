@@ -38,7 +38,7 @@ fn any_help_that_is_shown_voids_the_rating() {
 #[test]
 fn a_hint_in_an_exercise_is_no_help_in_the_game() {
     let achievements = achievements_with(|table| {
-        table.send(Command::Practise(coach::lessons::task(0, 0).map(Box::new)));
+        table.send(Command::Practise(crate::learn::lessons::task(0, 0).map(Box::new)));
         table.send(Command::Hint);
         advise(table);
         assert!(table.controller.hint().is_some());

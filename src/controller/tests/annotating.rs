@@ -2,7 +2,7 @@
 
 use super::coaching::achievements_with;
 use super::*;
-use crate::coach::Task;
+use crate::learn::Task;
 use crate::record::{Ending, Outcome, Record, Shape};
 
 fn sgf(table: &Table) -> String {

@@ -1,5 +1,6 @@
 use super::*;
-use crate::coach::{Chance, Judgement, RatedGame, Ruling, Stage, Verdict, lessons};
+use crate::coach::{Chance, Judgement, Ruling, Verdict};
+use crate::learn::{RatedGame, Stage, lessons};
 
 pub(super) fn blunder() -> Judgement {
     let best = Move::parse("a1");

@@ -14,10 +14,11 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use super::*;
-use crate::coach::{Achievement, Effort};
+use crate::coach::Effort;
 use crate::document::{Direction, Seat};
 use crate::engine::{Level, Mode};
 use crate::game::{Cell, Color, PerColor};
+use crate::learn::Achievement;
 use crate::record::{self, TimeControl, to_sgf};
 use crate::store::Store;
 

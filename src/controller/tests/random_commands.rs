@@ -7,9 +7,10 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::coach::{Refutation, Ruling, lessons};
+use crate::coach::{Refutation, Ruling};
 use crate::engine::{Engine, EngineOptions, Limit};
 use crate::game::Size;
+use crate::learn::lessons;
 
 fn any_command(table: &Table, answers: &[Command], rng: &mut Xoshiro256PlusPlus) -> Command {
     use Direction::*;
@@ -51,6 +52,7 @@ fn any_command(table: &Table, answers: &[Command], rng: &mut Xoshiro256PlusPlus)
                 swap_rule: rng.random(),
                 handicap: rng.random_range(0..6u8).saturating_sub(3),
                 time_control: rng.random_bool(0.7).then_some(TimeControl { base, increment }),
+                is_taught: rng.random_bool(0.3),
             };
             Command::NewGame(rules, controller.document().seats.clone())
         }

@@ -4,8 +4,8 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gtk::glib;
 
-use crate::coach::{Progress, rating};
 use crate::controller::Controller;
+use crate::learn::{Progress, rating};
 use crate::text::players;
 use crate::text::window::how_it_ended;
 use crate::ui::driver::{Driver, Topic};

@@ -3,9 +3,10 @@
 use std::cell::RefCell;
 
 use super::view::{BoardView, Layer};
-use crate::coach::{Analysis, Chance, Exercise, Goal, Links, Stage};
+use crate::coach::{Analysis, Chance, Goal, Links};
 use crate::controller::{Command, Controller};
 use crate::game::{Move, Position, Region};
+use crate::learn::{Exercise, Stage};
 use crate::render::{Look, Overlay, Scene, Suggestion};
 use crate::text::{speech, window};
 use crate::ui::driver::{Annotation, Driver, Topic};

@@ -220,6 +220,7 @@ impl NewGameDialog {
             swap_rule: imp.swap_rule.is_active(),
             handicap: value(&imp.handicap) as u8,
             time_control,
+            is_taught: false,
         }
     }
 

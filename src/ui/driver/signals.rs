@@ -10,10 +10,10 @@ use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 
 use super::Driver;
-use crate::coach::Exercise;
 use crate::controller::{Activity, Controller, Tool};
 use crate::document::{Purpose, Rules, Seat, SourceFile};
 use crate::game::{Cell as BoardCell, Color, PerColor, Region};
+use crate::learn::Exercise;
 use crate::record::NodeId;
 use crate::render::Overlay;
 use crate::ui::widget::{connect_while_alive, on};

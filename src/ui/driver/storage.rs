@@ -6,8 +6,8 @@ use std::thread::{self, JoinHandle};
 
 use async_channel::{Receiver, Sender};
 
-use crate::coach::{Achievement, Progress};
 use crate::document::Document;
+use crate::learn::{Achievement, Progress};
 use crate::record::Game;
 use crate::store::{self, Restored, Store, StoreError};
 

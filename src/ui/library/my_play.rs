@@ -6,9 +6,9 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gtk::glib;
 
-use crate::coach::Task;
 use crate::controller::Command;
 use crate::game::Color;
+use crate::learn::Task;
 use crate::library::{GameId, MyPlay, Opening, Score};
 use crate::text::game::color_name;
 use crate::text::library::{game_count, mistake_kind, score};

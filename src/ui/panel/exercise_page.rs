@@ -6,8 +6,8 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gtk::glib;
 
-use crate::coach::{Exercise, Source, Stage};
 use crate::controller::Controller;
+use crate::learn::{Exercise, Source, Stage};
 use crate::text::window::{shortened, voice};
 use crate::text::{gettext, learning, library};
 use crate::ui::driver::{Annotation, Driver, Topic};

@@ -7,9 +7,9 @@ use adw::subclass::prelude::*;
 use gtk::glib;
 
 use super::graph::{Graph, Series};
-use crate::coach::{Progress, Task, lessons, puzzles, rating};
 use crate::controller::Command;
 use crate::engine::Level;
+use crate::learn::{Challenge, Progress, Task, lessons, puzzles, rating};
 use crate::text::gettext;
 use crate::text::learning::{lesson_title, rated_games, set_name, solved};
 use crate::text::players::play_next;
@@ -54,7 +54,7 @@ impl LearnPage {
         let challenger = driver.clone();
         imp.suggestion.connect_clicked(move |button| {
             let level = suggested_level(&challenger.progress().clone().unwrap_or_default());
-            challenger.send(Command::Challenge(level));
+            challenger.send(Command::Challenge(Challenge { level, size: None, is_taught: false }));
             let _ = button.activate_action("win.focus-board", None);
         });
         driver.update_progress(None);

@@ -5,10 +5,11 @@ use gtk::{gio, glib};
 
 use super::layout::Window;
 use super::{opening, saving, sharing};
-use crate::coach::{Effort, Task, lessons};
+use crate::coach::Effort;
 use crate::controller::{Activity, Brush, Command, Controller, Tool};
 use crate::document::Direction;
 use crate::game::Color;
+use crate::learn::{Task, lessons};
 use crate::library::Pattern;
 use crate::record::{self, NodeId, Shape};
 use crate::render::Format;

@@ -1,6 +1,6 @@
 use std::{fs, thread};
 
-use hex_game::coach::{Achievement, Progress};
+use hex_game::learn::{Achievement, Progress};
 use hex_game::store::{Store, StoreError};
 
 const VERSION_1: &str = include_str!("../samples/progress-version-1.json");

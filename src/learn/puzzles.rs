@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::ruling::Standard;
-use super::{Goal, Source, Task, winning_moves};
+use super::{Source, Task};
+use crate::coach::Standard;
+use crate::coach::{Goal, winning_moves};
 use crate::engine::Limit;
 use crate::engine::solver::Solver;
 use crate::game::{Board, Cell, Color, Position, Size};

@@ -1,16 +1,17 @@
 use std::collections::HashSet;
 
-use hex_game::coach::{
-    Achievement, Exercise, Goal, Links, Stage, Task, lessons, puzzles, winning_moves,
-};
+use hex_game::coach::{Goal, Links, winning_moves};
 use hex_game::engine::solver::Solver;
 use hex_game::engine::{Limit, StopFlag};
-use hex_game::game::{Move, Position};
+use hex_game::game::{Board, Color, Move, Position};
+use hex_game::learn::{Achievement, Exercise, Stage, Task, lessons, puzzles};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 
-use crate::truth::winner;
+fn winner(board: &Board, to_move: Color) -> Color {
+    Solver::default().solve(board, to_move, &Limit::default()).unwrap().winner
+}
 
 fn attempt(exercise: &mut Exercise, played: Move) -> Option<Achievement> {
     let ruling = exercise.attempt(played).unwrap().rule(&StopFlag::default()).unwrap();

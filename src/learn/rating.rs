@@ -18,6 +18,16 @@ const FIRST_SPREAD: f64 = 500.0;
 const STEP: f64 = 25.0;
 const STEPS: usize = 140;
 
+/// A game against a level that the Learn page proposes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Challenge {
+    pub level: Level,
+    /// `None` keeps the size of the game on the board.
+    pub size: Option<Size>,
+    /// Whether the coach stops serious mistakes, so that the game is not rated.
+    pub is_taught: bool,
+}
+
 /// Rectangles are not rated, because the player with the shorter crossing has a simple win.
 pub fn is_rated(size: Size) -> bool {
     size.is_square() && size.rows() >= SMALLEST_RATED_SIDE

@@ -1,19 +1,10 @@
 //! A position for the learner to solve, as a state machine. `ruling` judges each attempt.
 
-use super::ruling::Standard;
-use super::{Achievement, Attempt, Entry, Refutation, Ruling, lessons, puzzles};
+use super::{Achievement, lessons, puzzles};
+use crate::coach::{Attempt, Entry, Refutation, Ruling};
+use crate::coach::{Goal, Standard};
 use crate::game::{Cell, Move, Position};
 use crate::record::{Game, NodeId};
-
-/// How far the learner has to play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Goal {
-    OneMove,
-    /// Until only bridges are left to fill.
-    Bridges,
-    Chain,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
@@ -96,6 +87,7 @@ pub enum Stage {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Exercise {
     pub task: Task,
+    pub had_help: bool,
     position: Position,
     stage: Stage,
     /// What is left of the task's script.
@@ -105,7 +97,7 @@ pub struct Exercise {
 impl Exercise {
     pub fn new(task: Task) -> Exercise {
         let (position, script) = (task.position.clone(), task.script.clone());
-        Exercise { task, position, stage: Stage::Asking, script }
+        Exercise { task, had_help: false, position, stage: Stage::Asking, script }
     }
 
     pub fn position(&self) -> &Position {

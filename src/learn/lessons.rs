@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::ruling::Standard;
-use super::{Goal, Links, Source, Task, winning_moves};
+use super::{Source, Task};
+use crate::coach::Standard;
+use crate::coach::{Goal, Links, winning_moves};
 use crate::engine::Limit;
 use crate::engine::solver::{Solver, dead_cells};
 use crate::game::{Board, Cell, Color, Move, Position, Size};

@@ -1,0 +1,4 @@
+//! Lessons, puzzles, practice and the stored progress.
+
+mod exercises;
+mod progress;
