@@ -9,6 +9,7 @@ mod engines;
 mod flow;
 pub mod harness;
 mod layout;
+mod learning;
 mod library;
 mod options;
 mod playing;
