@@ -75,7 +75,7 @@ impl Judgement {
     }
 
     /// For an exempt move, which only has its place in the graph of chances.
-    pub(super) fn without_verdict(red: Chance) -> Judgement {
+    pub fn without_verdict(red: Chance) -> Judgement {
         Judgement {
             verdict: Verdict::Good,
             red: Chance { estimate: rounded(red.estimate), ..red },

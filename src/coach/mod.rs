@@ -12,13 +12,15 @@
 //! | `review`, `stored`, `report` | a whole line judged, kept in the game, and read back |
 //! | `ruling` | the answer to a move in an exercise |
 
-mod analysis;
+pub mod analysis;
 mod appraisal;
 mod effort;
 mod hint;
 mod judge;
 mod judgement;
+mod learner;
 mod links;
+mod objection;
 mod opening;
 mod reason;
 mod report;
@@ -33,7 +35,9 @@ pub use appraisal::{Chance, Choice};
 pub use effort::Effort;
 pub use hint::{Hint, hint};
 pub use judgement::{Judgement, Verdict};
+pub use learner::Learner;
 pub use links::{End, Link, Links};
+pub use objection::{Objection, check_move};
 pub use reason::Reason;
 pub use report::{Conclusion, Entry, Person, Report};
 pub use review::Review;

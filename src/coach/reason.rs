@@ -65,6 +65,17 @@ impl Reason {
         }
     }
 
+    /// The id of the lesson that teaches this.
+    pub fn lesson(&self) -> &'static str {
+        match self {
+            Reason::WinAtOnce(_) | Reason::ProvenWin(_) => "goal",
+            Reason::LossAtOnce(_) | Reason::MustPlay(_) => "no-draws",
+            Reason::AttackedBridge(_) | Reason::AlreadyJoined(_) => "bridges",
+            Reason::DeadCell(_) => "dead-cells",
+            Reason::Connects(_) | Reason::Concedes(_) => "row-three",
+        }
+    }
+
     /// The link that the fact is about, with its owner.
     pub fn link(&self, mover: Color) -> Option<(&Link, Color)> {
         match self {

@@ -5,8 +5,8 @@ use pangocairo::pango;
 use super::geometry::{Point, place_of};
 use super::palette::Paint;
 use super::{Drawn, Fonts, Renderer, shapes};
-use crate::coach::{End, Link, Links, Reason, Survey};
-use crate::game::{Cell, Color};
+use crate::coach::{End, Learner, Link, Links, Objection, Reason, Refutation, Survey};
+use crate::game::{Cell, Color, Move};
 use crate::record::Shape;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -42,6 +42,27 @@ impl Overlay {
             _ => reason.map(|reason| reason.cells().to_vec()).unwrap_or_default(),
         };
         Overlay { links: link.into_iter().collect(), outlined, ..Overlay::default() }
+    }
+
+    /// The picture for a wrong move in an exercise, which is not on the board.
+    pub fn of_refutation(
+        played: Move,
+        refutation: &Refutation,
+        mover: Color,
+        learner: &Learner,
+    ) -> Overlay {
+        let shown = refutation.line.iter().take(if learner.is_beginner() { 1 } else { usize::MAX });
+        let line = played.cell().into_iter().chain(shown.copied()).collect();
+        Overlay {
+            line: Some((mover, line)),
+            ..Overlay::of_reason(refutation.reason.as_ref(), mover)
+        }
+    }
+
+    /// The picture for a move that the coach stops, whether or not its stone is on the board.
+    pub fn of_objection(objection: &Objection) -> Overlay {
+        let reason = Overlay::of_reason(objection.reason.as_ref(), objection.mover);
+        Overlay { crossed: objection.played.cell(), ..reason }
     }
 
     pub fn of_survey(Survey { links, must_play }: Survey) -> Overlay {

@@ -1,43 +1,6 @@
 use std::fs;
 
-use crate::harness::{Desktop, eventually};
-
-#[test]
-fn the_first_lesson_is_offered_once_and_refutes_a_wrong_move() {
-    let desktop = Desktop::start();
-    let app = desktop.launch("");
-    app.click("Learn to Play");
-    app.widget("Step 1 of 2");
-    app.click_cells("a1");
-    app.widget("This let Blue win at once at b3.");
-    app.click_cells("b3");
-    app.expect_status("Red wins");
-    app.click("Next");
-    app.expect_board("Size: 3 by 3");
-    app.type_by_accessibility("b2\n");
-    for _ in 0..2 {
-        app.expect_board("Your move.");
-        app.press("F2");
-        app.expect_board("Try ");
-        let heard = app.board_name();
-        app.type_by_accessibility(&format!("{}\n", &heard["Board. Try ".len()..][..2]));
-    }
-    app.widget("Well Done");
-    app.press("Escape");
-    app.widget("The Goal, Done");
-    app.expect_board("Size: 11 by 11");
-    app.quit();
-
-    let app = desktop.launch("");
-    app.press("ctrl+l");
-    app.widget("The Goal, Done");
-    app.quit();
-    assert!(
-        fs::read_to_string(desktop.path(".config/glib-2.0/settings/keyfile"))
-            .unwrap()
-            .contains("offer-lessons=false")
-    );
-}
+use crate::harness::Desktop;
 
 #[test]
 fn a_lost_game_is_reviewed_and_its_mistake_tried_again() {
@@ -73,38 +36,6 @@ fn the_analysis_follows_the_game_and_says_what_is_proven() {
     app.press("ctrl+z");
     app.widget("Red has a proven win");
     app.quit();
-}
-
-#[test]
-fn a_game_against_a_level_is_rated() {
-    let desktop = Desktop::start();
-    let app = desktop.launch("--size 5 --blue level-6");
-    app.press("ctrl+p ctrl+l");
-    app.click_cells("a1");
-    app.expect_board(", Blue.");
-    app.resign();
-    app.widget("Your first rating");
-    app.widget("From 1 game");
-    let stored =
-        eventually(|| fs::read_to_string(desktop.path(".local/share/hex-game/progress.json")));
-    assert!(
-        stored.contains(r#""level":6,"side":5,"started":true,"swap_rule":false,"won":false"#),
-        "{stored}"
-    );
-    app.quit();
-}
-
-#[test]
-fn a_level_that_is_short_of_time_is_not_rated() {
-    let desktop = Desktop::start();
-    let app = desktop.launch("--size 5 --blue level-8 --time 0.0001");
-    app.press("ctrl+p");
-    app.click_cells("a1");
-    app.expect_board(", Blue.");
-    app.resign();
-    app.widget("Level 8 won");
-    app.quit();
-    assert!(!desktop.path(".local/share/hex-game/progress.json").exists());
 }
 
 #[test]

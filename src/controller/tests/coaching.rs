@@ -6,12 +6,9 @@ pub(super) fn blunder() -> Judgement {
     let best = Move::parse("a1");
     Judgement {
         verdict: Verdict::Blunder,
-        red: Chance::certain(false),
         lost: 1.0,
         best,
-        line: Vec::new(),
-        reason: None,
-        swap_rule: None,
+        ..Judgement::without_verdict(Chance::certain(false))
     }
 }
 

@@ -1,5 +1,7 @@
 //! The coach's verdicts and explanations.
 
+mod plain;
+
 use super::game::{color_name, move_name};
 use super::records::printable;
 use super::{fill, gettext, ngettext, pgettext};
