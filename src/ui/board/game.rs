@@ -2,11 +2,11 @@
 
 use std::cell::RefCell;
 
+use super::exercise::marks_of;
 use super::view::{BoardView, Layer};
-use crate::coach::{Analysis, Chance, Goal, Links};
+use crate::coach::{Analysis, Chance};
 use crate::controller::{Command, Controller};
-use crate::game::{Move, Position, Region};
-use crate::learn::{Exercise, Stage};
+use crate::game::{Position, Region};
 use crate::render::{Look, Overlay, Scene, Suggestion};
 use crate::text::{speech, window};
 use crate::ui::driver::{Annotation, Driver, Topic};
@@ -94,33 +94,5 @@ fn badge(chance: Chance) -> String {
     match chance.proven {
         Some(wins) => if wins { "✓" } else { "✕" }.to_owned(),
         None => format!("{:.0}", 100.0 * chance.value()),
-    }
-}
-
-fn marks_of(exercise: &Exercise) -> Overlay {
-    let (task, board) = (&exercise.task, &exercise.position().board);
-    let learner = task.position.to_move;
-    match exercise.stage() {
-        Stage::Asking => Overlay {
-            outlined: task.shaded.iter().copied().filter(|_| exercise.is_at_start()).collect(),
-            crossed: task.mistake().and_then(Move::cell),
-            ..Overlay::default()
-        },
-        Stage::Checking(played) => Overlay {
-            line: Some((learner, played.cell().into_iter().collect())),
-            ..Overlay::default()
-        },
-        Stage::Refuted(played, refutation) => Overlay {
-            line: Some((
-                learner,
-                played.cell().into_iter().chain(refutation.line.iter().copied()).collect(),
-            )),
-            ..Overlay::of_reason(refutation.reason.as_ref(), learner)
-        },
-        Stage::Solved if task.goal == Goal::Bridges => {
-            let links = Links::bridges(board, learner).into_iter().flat_map(|found| found.links);
-            Overlay { links: links.map(|link| (link, learner)).collect(), ..Overlay::default() }
-        }
-        Stage::Solved => Overlay::default(),
     }
 }

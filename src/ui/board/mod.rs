@@ -2,6 +2,7 @@
 
 mod cursor;
 mod diagram;
+mod exercise;
 mod game;
 mod input;
 mod view;

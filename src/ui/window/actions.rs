@@ -1,15 +1,15 @@
 //! The `win.` actions that buttons, menu items and shortcuts share.
 
+use gtk::gio;
 use gtk::prelude::*;
-use gtk::{gio, glib};
 
+use super::action::{action, command, enable_when, state, task};
 use super::layout::Window;
-use super::{opening, saving, sharing};
+use super::{exercises, opening, saving, sharing};
 use crate::coach::Effort;
 use crate::controller::{Activity, Brush, Command, Controller, Tool};
 use crate::document::Direction;
 use crate::game::Color;
-use crate::learn::{Task, lessons};
 use crate::library::Pattern;
 use crate::record::{self, NodeId, Shape};
 use crate::render::Format;
@@ -24,9 +24,6 @@ use crate::ui::library::{LibraryDialog, Subject};
 use crate::ui::panel::Page;
 use crate::ui::widget::{on, present_over};
 
-/// Whether an action is possible, and what state it has, depends on these.
-const TOPICS: [Topic; 3] = [Topic::Game, Topic::Players, Topic::Advice];
-
 pub fn add(window: &Window) {
     add_play(window);
     add_tree(window);
@@ -34,7 +31,7 @@ pub fn add(window: &Window) {
     add_drawing(window);
     add_view(window);
     add_coach(window);
-    add_exercises(window);
+    exercises::add(window);
     add_files(window);
     add_library(window);
     add_dialogs(window);
@@ -175,37 +172,6 @@ fn add_coach(window: &Window) {
     action(window, "learn", |window| window.open_panel(Some(Page::Learn)));
 }
 
-fn add_exercises(window: &Window) {
-    let start = |window: &Window, task: Option<Task>| {
-        window.board().grab_focus();
-        window.driver().send(Command::Practise(task.map(Box::new)));
-    };
-    let step = |forward| {
-        move |window: &Window| {
-            let task = window.driver().controller().neighbouring_task(forward);
-            start(window, task);
-        }
-    };
-    let is_practising = |controller: &Controller| controller.exercise().is_some();
-    enable_when(window, &action(window, "next-exercise", step(true)), is_practising);
-    enable_when(
-        window,
-        &action(window, "leave-exercise", move |it| start(it, None)),
-        is_practising,
-    );
-    enable_when(window, &action(window, "previous-exercise", step(false)), |controller| {
-        controller.neighbouring_task(false).is_some()
-    });
-    action(window, "solve-problem", move |window| {
-        let task = Task::of_problem(window.driver().controller().game());
-        start(window, task);
-    });
-    action(window, "first-lesson", move |window| {
-        window.open_panel(Some(Page::Learn));
-        start(window, lessons::task(0, 0));
-    });
-}
-
 fn add_files(window: &Window) {
     task(window, "open", opening::open);
     task(window, "paste", opening::paste);
@@ -275,60 +241,4 @@ fn add_dialogs(window: &Window) {
         present_over(&RulesDialog::new(window.driver().settings().look()), window);
     });
     action(window, "about", compat::show_about);
-}
-
-fn action(window: &Window, name: &str, activate: impl Fn(&Window) + 'static) -> gio::SimpleAction {
-    let action = gio::SimpleAction::new(name, None);
-    on(window, &action, "activate", activate);
-    window.add_action(&action);
-    action
-}
-
-/// An action that waits for a dialog or a job.
-fn task<F: Future<Output = ()> + 'static>(
-    window: &Window,
-    name: &str,
-    task: impl Fn(Window) -> F + 'static,
-) {
-    action(window, name, move |window| drop(glib::spawn_future_local(task(window.clone()))));
-}
-
-fn command(
-    window: &Window,
-    name: &str,
-    command: Command,
-    is_possible: impl Fn(&Controller) -> bool + 'static,
-) {
-    let action = action(window, name, move |window| window.driver().send(command.clone()));
-    enable_when(window, &action, is_possible);
-}
-
-fn enable_when(
-    window: &Window,
-    action: &gio::SimpleAction,
-    is_possible: impl Fn(&Controller) -> bool + 'static,
-) {
-    window.driver().watch(&TOPICS, action, move |action, it| action.set_enabled(is_possible(it)));
-}
-
-/// A check (with a `bool`) or a choice (with a `String`) whose state is whatever `read` says.
-fn state<T: ToVariant + FromVariant + 'static>(
-    window: &Window,
-    name: &str,
-    read: fn(&Controller) -> T,
-    change: fn(&Window, T),
-) {
-    let initial = read(&window.driver().controller()).to_variant();
-    let parameter = Some(initial.type_()).filter(|_| !initial.is::<bool>());
-    let (action, weak) =
-        (gio::SimpleAction::new_stateful(name, parameter, &initial), window.downgrade());
-    action.connect_change_state(move |_, wanted| {
-        if let Some((window, wanted)) = weak.upgrade().zip(wanted.and_then(|wanted| wanted.get())) {
-            change(&window, wanted);
-        }
-    });
-    window.add_action(&action);
-    window
-        .driver()
-        .watch(&TOPICS, &action, move |action, it| action.set_state(&read(it).to_variant()));
 }

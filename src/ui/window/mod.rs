@@ -1,6 +1,8 @@
 //! The main window: its layout, its actions, and the ways in and out for games.
 
+mod action;
 mod actions;
+mod exercises;
 mod layout;
 mod opening;
 mod panes;
