@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::appraisal::Appraiser;
+use super::explain::merit;
 use super::opening::{first_stones, second_players_chance};
 use super::{Chance, Reason};
 use crate::engine::network::{Evaluator, Network};
@@ -43,6 +44,6 @@ pub fn hint(position: &Position, limit: &Limit) -> Option<Hint> {
     {
         return Some(Hint { suggested: Move::Place(cell), reason: None, is_lost });
     }
-    let reason = Reason::for_choice(board, mover, best, &limit);
+    let reason = merit(board, mover, best.cell(), best.chance.proven == Some(true), &limit);
     Some(Hint { suggested: Move::Place(best.cell()), reason, is_lost })
 }

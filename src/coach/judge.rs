@@ -4,49 +4,21 @@
 use std::sync::Arc;
 
 use super::appraisal::{Appraisal, Appraiser, is_worth_proving};
+use super::comparison::{Comparison, Rival, Step};
 use super::judgement::{NEGLIGIBLE_LOSS, chance_lost, rounded, uncertainty};
 use super::opening::{first_stones, second_players_chance};
-use super::reason::BadMove;
-use super::turns::color_after;
-use super::{Chance, Choice, Effort, Judgement, Reason, Verdict};
-use crate::engine::network::Network;
+use super::{Chance, Choice, Effort, Judgement, Verdict};
+use crate::engine::network::{Evaluator, Network};
 use crate::engine::{Limit, StopFlag};
-use crate::game::{Cell, Color, Move, Position};
+use crate::game::{Cell, Move, Position};
 
 /// A move that seems bad, and the better one, are each searched with this many times the effort.
 const SECOND_LOOK: u32 = 3;
 
-/// A move between two appraised positions.
-pub(super) struct Step<'a> {
-    pub position: &'a Position,
-    pub before: &'a Appraisal,
-    pub played: Move,
-    pub after: &'a Appraisal,
-    /// The swap rule as the record states it, or `None` if it is silent.
-    pub swap_rule: Option<bool>,
-}
-
-/// A move beside the best other one.
-struct Comparison {
-    /// The chance of the person who moved, after the move.
-    kept: Chance,
-    lost: f32,
-    /// `None` if there was no other move.
-    rival: Option<Rival>,
-    /// Whether the engine would have played the move itself.
-    is_first_choice: bool,
-    /// The opponent's best answer.
-    punishment: Option<Cell>,
-}
-
-enum Rival {
-    Stone(Choice),
-    Swap,
-}
-
 pub(super) struct Judge {
     network: Arc<Network>,
     appraiser: Appraiser,
+    evaluator: Evaluator,
     effort: Effort,
     limit: Limit,
 }
@@ -54,7 +26,8 @@ pub(super) struct Judge {
 impl Judge {
     pub fn new(network: &Arc<Network>, effort: Effort, stop: &StopFlag) -> Judge {
         let (appraiser, limit) = (Appraiser::new(network, 1), Limit::new(None, stop.clone()));
-        Judge { network: network.clone(), appraiser, effort, limit }
+        let evaluator = Evaluator::new(network.clone());
+        Judge { network: network.clone(), appraiser, evaluator, effort, limit }
     }
 
     pub fn appraise(&mut self, position: &Position) -> Appraisal {
@@ -101,7 +74,7 @@ impl Judge {
 
     /// Where the record leaves the rule open, the stone gets the kinder of its two verdicts.
     fn judge_first_stone(&mut self, step: &Step, cell: Cell) -> Judgement {
-        let under = |swap_rule| {
+        let mut under = |swap_rule| {
             let position = &step.position.clone().with_swap_rule(swap_rule);
             let step = Step { position, ..*step };
             let comparison = self.compare_first_stone(&step, cell);
@@ -173,41 +146,10 @@ impl Judge {
         self.appraise_with(&after, self.effort.times(SECOND_LOOK), first_look.opposite().proven)
     }
 
-    fn conclude(&self, step: &Step, comparison: Comparison) -> Judgement {
-        let Comparison { kept, lost, rival, is_first_choice, punishment } = comparison;
-        let (board, mover) = (&step.position.board, step.position.to_move);
-        let wins_at_once = step.played.cell().is_some_and(|cell| board.would_win(cell, mover));
-        let is_about_swap = step.played.is_swap() || matches!(rival, Some(Rival::Swap));
-        let scale = if is_about_swap { Verdict::of_loss_by_swap } else { Verdict::of_loss };
-        let verdict = match scale(lost, uncertainty(board)) {
-            Verdict::Good if is_first_choice || wins_at_once => Verdict::Best,
-            Verdict::Good if lost == 0.0 && kept.proven.is_none() && step.played != Move::Pass => {
-                Verdict::Best
-            }
-            Verdict::Good if step.played.is_swap() && lost < NEGLIGIBLE_LOSS => Verdict::Best,
-            verdict => verdict,
-        };
-        let (best, better) = match rival.as_ref().filter(|_| verdict != Verdict::Best) {
-            None => (step.played, None),
-            Some(Rival::Stone(choice)) => (Move::Place(choice.cell()), Some(choice)),
-            Some(Rival::Swap) => (Move::swap_for(board.size()), None),
-        };
-        // The facts behind a reason are about the board, and know nothing of a swap.
-        let is_explained =
-            verdict > Verdict::Good && !best.is_swap() && !step.position.faces_swap();
-        let reason = step.played.cell().filter(|_| is_explained).and_then(|played| {
-            Reason::for_bad_move(&BadMove { board, mover, played, better, punishment }, &self.limit)
-        });
-        let line = better.map(|better| better.line.clone()).unwrap_or_default();
-        let red = kept.seen_by(Color::Red, color_after(mover, step.played));
-        Judgement {
-            verdict,
-            lost,
-            best: Some(best),
-            line,
-            reason,
-            ..Judgement::without_verdict(red)
-        }
+    fn conclude(&mut self, step: &Step, comparison: Comparison) -> Judgement {
+        let judgement = comparison.judgement(step);
+        let judgement = comparison.with_resistance(judgement, step, &mut self.evaluator);
+        comparison.explained(judgement, step, &self.limit)
     }
 }
 

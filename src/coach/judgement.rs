@@ -7,6 +7,8 @@ use crate::game::{Board, Cell, Move};
 
 /// A move that loses less of its chance than this is good.
 pub(super) const NEGLIGIBLE_LOSS: f32 = 0.08;
+/// A best move that keeps this much more than the next is clearly the best.
+pub(super) const CLEAR_MARGIN: f32 = 0.15;
 /// How far an estimated loss may be too high on an empty board, and once the opening is over.
 const UNCERTAINTY_AT_FIRST: f32 = 0.2;
 const UNCERTAINTY_LATER: f32 = 0.03;
@@ -52,6 +54,10 @@ impl Verdict {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Judgement {
     pub verdict: Verdict,
+    /// The verdict by the chance alone, where the game was as good as lost and the move is marked
+    /// down further for making the opponent's task easier.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub in_theory: Option<Verdict>,
     /// Red's chance after the move.
     pub red: Chance,
     /// The share of the mover's chance that the move gave away, as far as the engine can tell.
@@ -63,12 +69,34 @@ pub struct Judgement {
     pub line: Vec<Cell>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<Reason>,
+    /// For a best stone, and for a good one that has a merit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub praise: Option<Praise>,
     /// The rule under which this holds. `None` if it holds under any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub swap_rule: Option<SwapRule>,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Praise {
+    /// How much more of the mover's chance the move kept than the next best one.
+    pub margin: f32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub merit: Option<Reason>,
+}
+
+impl Praise {
+    pub fn is_clear(&self) -> bool {
+        self.margin >= CLEAR_MARGIN
+    }
+}
+
 impl Judgement {
+    /// The verdict by the chance that the move lost against perfect play.
+    pub fn theoretical_verdict(&self) -> Verdict {
+        self.in_theory.unwrap_or(self.verdict)
+    }
+
     /// The move that the engine would rather play, where it is too unsure to mark this one down.
     pub fn preference(&self) -> Option<Move> {
         self.best.filter(|_| self.verdict == Verdict::Good && self.lost >= NEGLIGIBLE_LOSS)
@@ -83,6 +111,8 @@ impl Judgement {
             best: None,
             line: Vec::new(),
             reason: None,
+            praise: None,
+            in_theory: None,
             swap_rule: None,
         }
     }

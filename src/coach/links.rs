@@ -18,6 +18,13 @@ pub enum End {
 impl End {
     pub(crate) const EDGES: [End; 2] = [End::FirstEdge, End::SecondEdge];
 
+    pub fn stone(self) -> Option<Cell> {
+        match self {
+            End::Stone(cell) => Some(cell),
+            End::FirstEdge | End::SecondEdge => None,
+        }
+    }
+
     /// Whether a stone of `color` on `cell` would touch this end.
     pub(super) fn touches(self, cell: Cell, board: &Board, color: Color) -> bool {
         match self {
@@ -110,8 +117,19 @@ impl Links {
 
     /// Whether a stone touches an edge through its group, or has a connection to it.
     pub(crate) fn reaches(&self, stone: Cell, edge: usize) -> bool {
-        self.group_of(stone).is_some_and(|group| self.components[group] == self.components[edge])
-            || self.link_to_edge(stone, edge).is_some()
+        self.joins([End::Stone(stone), End::EDGES[edge]])
+    }
+
+    /// Whether two ends are in one group, or joined by links or by a connection of their own.
+    pub fn joins(&self, ends: [End; 2]) -> bool {
+        let group = |end| match end {
+            End::Stone(stone) => self.group_of(stone),
+            End::FirstEdge => Some(0),
+            End::SecondEdge => Some(1),
+        };
+        let [Some(one), Some(other)] = ends.map(group) else { return false };
+        self.components[one] == self.components[other]
+            || self.connections.iter().any(|it| it.ends == [one, other] || it.ends == [other, one])
     }
 
     /// The smallest connection from a stone's group to an edge.

@@ -1,6 +1,7 @@
 //! The quick look at a move in a teaching game.
 
-use super::judge::{Judge, Step};
+use super::comparison::Step;
+use super::judge::Judge;
 use super::{Effort, Reason};
 use crate::engine::StopFlag;
 use crate::engine::network::{Network, WeightsError};
@@ -41,16 +42,31 @@ pub fn check_move(
     if position.winner().is_some() || next.play(played).is_err() || next.winner().is_some() {
         return Ok(None);
     }
-    let mut judge = Judge::new(&Network::shipped()?, Effort::NORMAL, stop);
+    let mut judge = Judge::new(&Network::shipped()?, Effort::QUICK, stop);
     let (before, after) = (&judge.appraise(position), &judge.appraise(&next));
     let judgement = judge.judge(&Step { position, before, played, after, swap_rule });
-    let is_serious = judgement.verdict.is_mistake() && !stop.is_raised();
-    Ok(judgement.best.filter(|_| is_serious).map(|better| Objection {
+    let was_lost = judgement.in_theory.is_some();
+    let is_serious = judgement.verdict.is_mistake()
+        && (!was_lost || judgement.reason.as_ref().is_some_and(is_plainly_pointless));
+    Ok(judgement.best.filter(|_| is_serious && !stop.is_raised()).map(|better| Objection {
         mover: position.to_move,
         played,
         better,
         reason: judgement.reason,
-        answer: after.best_cell(),
-        was_lost: false,
+        answer: after.best_cell().filter(|_| !(better.is_swap() || played.is_swap())),
+        was_lost,
     }))
+}
+
+fn is_plainly_pointless(reason: &Reason) -> bool {
+    use Reason::*;
+    matches!(
+        reason,
+        LossAtOnce(_)
+            | AttackedBridge(_)
+            | DeadCell(_)
+            | AlreadyJoined(_)
+            | OwnEdge(_)
+            | FarFromFight(_)
+    )
 }

@@ -1,20 +1,12 @@
-//! The computed fact behind a good or a bad move. Where there is none, none is given.
+//! The computed fact behind a good or a bad move. `explain` finds it.
 
 use serde::{Deserialize, Serialize};
 
-use super::links::{Link, Links, attacked_bridges, group_label};
-use super::threats::must_play;
-use super::{Choice, End};
-use crate::engine::Limit;
-use crate::engine::solver::dead_cells;
-use crate::game::{Board, Cell, Color};
+use super::{End, Link};
+use crate::game::{Cell, Color};
 
-/// Larger regions and carriers explain nothing.
-const MOST_CELLS: usize = 12;
-/// A region that is not small after this many of the solver's nodes seldom becomes so.
-const NODES_FOR_A_REGION: u64 = 100;
-
-/// A fact about the position before a move, told from the mover's side.
+/// A fact about the position before a move, told from the mover's side. Against a move, it is one
+/// in which that move differs from the better one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reason {
@@ -28,155 +20,231 @@ pub enum Reason {
     DeadCell(Cell),
     /// The move was played inside this link, which was safe.
     AlreadyJoined(Link),
+    /// The stone lies on the mover's own edge, and touches nothing that leads away from it.
+    OwnEdge(Cell),
+    /// The move pushes this ladder, which cannot reach the edge.
+    NoEscape(Ladder),
+    Escape(Ladder),
+    ConcedesEscape(Ladder),
+    DoubleThreat(DoubleThreat),
+    ConcedesDoubleThreat(DoubleThreat),
+    /// The move touches the front of this opposing stone, and the answer goes around it.
+    BlockedTooClose(Reply),
+    /// The move leaves a gap in front of this opposing stone, and the answer advances.
+    BlockedTooFar(Reply),
+    /// The better move stands in front of an opposing stone that is heading for its edge.
+    Blocks(Block),
+    /// The move steps on from a stone, where this bridge from the link's first end goes further.
+    ShortStep(Link),
+    /// The move has no link to this stone of the mover's, and the answer comes between them.
+    Overreach(Reply),
+    /// The move was played inside this link of the opponent's, which holds all the same.
+    FutileBlock(Link),
+    /// The fight is around this opposing stone.
+    FarFromFight(Cell),
     /// Every move outside these cells loses.
     MustPlay(Vec<Cell>),
     /// A stone on the link's first end has this link.
     Connects(Link),
     /// After the move, an opposing stone on the link's first end has this link.
     Concedes(Link),
+    Joins(Junction),
+    ConcedesJoin(Junction),
+    /// The better move takes the cell on which the opponent would make this junction.
+    Cuts(Junction),
+    /// The better move takes the link's first end, from which the opponent would have this link.
+    Forestalls(Link),
+    /// The move threatens this junction, and the answer stops it.
+    BlockedThreat(Junction),
+    Threatens(Threat),
+    /// A stone on the first cell of the carrier threatens to cut this link of the opponent's.
+    Intrudes(Link),
+    /// The opponent's shortest route from edge to edge, which the better move lengthens.
+    OpenRoute(Vec<Cell>),
+    /// The mover's shortest route after the better move. The move that was played shortens none.
+    OffRoute(Vec<Cell>),
+    /// This cell is the best move of either side.
+    KeyCell(Cell),
     /// This move is proven to win.
     ProvenWin(Cell),
+    /// This first stone leaves its side behind.
+    WeakOpening(Cell),
+    /// This first stone is so strong that the opponent takes it.
+    StrongOpening(Cell),
+    WorthSwapping(Cell),
+    /// The cell is that of the stone after the swap.
+    NotWorthSwapping(Cell),
 }
 
-/// A move that is known to be bad, with what is known about it.
-pub(super) struct BadMove<'a> {
-    pub board: &'a Board,
-    pub mover: Color,
-    pub played: Cell,
-    /// The best move. Exercises pass `None`, so that the reason does not reveal it.
-    pub better: Option<&'a Choice>,
-    /// The opponent's best answer.
-    pub punishment: Option<Cell>,
+/// A stone on the board, and the opponent's best answer to the move, which bears on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reply {
+    pub stone: Cell,
+    pub answer: Cell,
+}
+
+/// A cell, and the opposing stone that it lies in front of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Block {
+    pub cell: Cell,
+    pub stone: Cell,
+}
+
+/// A new stone that safely joins two groups, or a group and an edge.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Junction {
+    pub cell: Cell,
+    /// Both start at `cell`, and they share no cell. A link by contact has an empty carrier.
+    pub links: [Link; 2],
+}
+
+impl Junction {
+    pub fn ends(&self) -> [End; 2] {
+        self.links.each_ref().map(|link| link.ends[1])
+    }
+
+    /// The empty cells that it needs.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.links.iter().flat_map(|link| link.carrier.iter().copied()).chain([self.cell])
+    }
+}
+
+/// A new stone that threatens a junction, which the opponent is expected to stop.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Threat {
+    pub cell: Cell,
+    pub junction: Junction,
+}
+
+/// A new stone that threatens two junctions, which share no cell.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DoubleThreat {
+    pub cell: Cell,
+    pub threats: [Junction; 2],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ladder {
+    /// The move in question: the first push, or the escape if that is still to be placed.
+    pub cell: Cell,
+    /// The stone from which the ladder starts.
+    pub head: Cell,
+    /// The pushes and the blocks in turn, for as long as their cells are empty.
+    pub run: Vec<Cell>,
+    /// The stone without which the ladder does not reach the edge.
+    pub escape: Option<Cell>,
 }
 
 impl Reason {
-    /// The cells that the fact is about; for a link, its carrier.
-    pub fn cells(&self) -> &[Cell] {
+    /// The one cell that the fact is most about.
+    pub fn cell(&self) -> Option<Cell> {
+        use Reason::*;
         match self {
-            Reason::WinAtOnce(cell)
-            | Reason::LossAtOnce(cell)
-            | Reason::DeadCell(cell)
-            | Reason::ProvenWin(cell) => std::slice::from_ref(cell),
-            Reason::MustPlay(cells) => cells,
-            Reason::AttackedBridge(link)
-            | Reason::AlreadyJoined(link)
-            | Reason::Connects(link)
-            | Reason::Concedes(link) => &link.carrier,
+            WinAtOnce(cell)
+            | LossAtOnce(cell)
+            | DeadCell(cell)
+            | OwnEdge(cell)
+            | FarFromFight(cell)
+            | KeyCell(cell)
+            | ProvenWin(cell)
+            | WeakOpening(cell)
+            | StrongOpening(cell)
+            | WorthSwapping(cell)
+            | NotWorthSwapping(cell) => Some(*cell),
+            NoEscape(ladder) | Escape(ladder) | ConcedesEscape(ladder) => Some(ladder.cell),
+            DoubleThreat(double) | ConcedesDoubleThreat(double) => Some(double.cell),
+            BlockedTooClose(reply) | BlockedTooFar(reply) | Overreach(reply) => Some(reply.answer),
+            Joins(junction) | ConcedesJoin(junction) | Cuts(junction) => Some(junction.cell),
+            Threatens(Threat { cell, .. }) | Blocks(Block { cell, .. }) => Some(*cell),
+            AttackedBridge(link) | Intrudes(link) => link.carrier.first().copied(),
+            ShortStep(link) | Connects(link) | Concedes(link) | Forestalls(link) => {
+                link.ends[0].stone()
+            }
+            MustPlay(cells) => cells.first().copied().filter(|_| cells.len() == 1),
+            AlreadyJoined(_) | FutileBlock(_) | BlockedThreat(_) | OpenRoute(_) | OffRoute(_) => {
+                None
+            }
+        }
+    }
+
+    /// The side whose links, ladder or route the fact is about.
+    pub fn owner(&self, mover: Color) -> Color {
+        use Reason::*;
+        match self {
+            Cuts(_) | Forestalls(_) | Intrudes(_) | FutileBlock(_) | OpenRoute(_) => !mover,
+            Concedes(_) | ConcedesJoin(_) | ConcedesEscape(_) | ConcedesDoubleThreat(_) => !mover,
+            _ => mover,
+        }
+    }
+
+    pub fn links(&self) -> Vec<&Link> {
+        use Reason::*;
+        match self {
+            AttackedBridge(link) | AlreadyJoined(link) | ShortStep(link) | FutileBlock(link)
+            | Connects(link) | Concedes(link) | Intrudes(link) | Forestalls(link) => vec![link],
+            BlockedThreat(junction) | Threatens(Threat { junction, .. }) => {
+                junction.links.iter().collect()
+            }
+            Joins(junction) | ConcedesJoin(junction) | Cuts(junction) => {
+                junction.links.iter().collect()
+            }
+            DoubleThreat(double) | ConcedesDoubleThreat(double) => {
+                double.threats.iter().flat_map(|threat| &threat.links).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether [`Reason::cell`] is the better move, which an exercise must not give away.
+    pub fn names_better_move(&self) -> bool {
+        use Reason::*;
+        match self {
+            WinAtOnce(_) | ProvenWin(_) | KeyCell(_) | Escape(_) | DoubleThreat(_) => true,
+            ShortStep(_) | Connects(_) | Joins(_) | Cuts(_) | Intrudes(_) => true,
+            Forestalls(_) | Threatens(_) | Blocks(_) => true,
+            MustPlay(region) => region.len() == 1,
+            _ => false,
+        }
+    }
+
+    /// Whether [`Reason::cell`] is the opponent's answer to the move.
+    pub fn names_answer(&self) -> bool {
+        use Reason::*;
+        match self {
+            LossAtOnce(_) | AttackedBridge(_) | KeyCell(_) => true,
+            BlockedTooClose(_) | BlockedTooFar(_) | Overreach(_) => true,
+            Concedes(_) | ConcedesJoin(_) | ConcedesEscape(_) | ConcedesDoubleThreat(_) => true,
+            _ => false,
         }
     }
 
     /// The id of the lesson that teaches this.
     pub fn lesson(&self) -> &'static str {
+        use Reason::*;
+        let of_link = |link: &Link| match (link.ends[1], link.carrier.len()) {
+            (End::Stone(_), _) => "bridges",
+            (_, ..=2) => "row-two",
+            (_, 3..=8) => "row-three",
+            _ => "row-four",
+        };
         match self {
-            Reason::WinAtOnce(_) | Reason::ProvenWin(_) => "goal",
-            Reason::LossAtOnce(_) | Reason::MustPlay(_) => "no-draws",
-            Reason::AttackedBridge(_) | Reason::AlreadyJoined(_) => "bridges",
-            Reason::DeadCell(_) => "dead-cells",
-            Reason::Connects(_) | Reason::Concedes(_) => "row-three",
-        }
-    }
-
-    /// The link that the fact is about, with its owner.
-    pub fn link(&self, mover: Color) -> Option<(&Link, Color)> {
-        match self {
-            Reason::AttackedBridge(link) | Reason::AlreadyJoined(link) | Reason::Connects(link) => {
-                Some((link, mover))
+            WinAtOnce(_) => "goal",
+            LossAtOnce(_) | OpenRoute(_) | KeyCell(_) | FarFromFight(_) => "no-draws",
+            ShortStep(_) | Overreach(_) | Joins(_) | ConcedesJoin(_) | Cuts(_) => "bridges",
+            AttackedBridge(link) | AlreadyJoined(link) | FutileBlock(link) | Intrudes(link)
+            | Connects(link) | Concedes(link) | Forestalls(link) => of_link(link),
+            BlockedThreat(_) | Threatens(_) => "double-threats",
+            OffRoute(_) => "goal",
+            OwnEdge(_) => "row-two",
+            BlockedTooClose(_) | BlockedTooFar(_) | Blocks(_) => "blocking",
+            NoEscape(_) => "ladders",
+            Escape(_) | ConcedesEscape(_) => "escapes",
+            DoubleThreat(_) | ConcedesDoubleThreat(_) | MustPlay(_) | ProvenWin(_) => {
+                "double-threats"
             }
-            Reason::Concedes(link) => Some((link, !mover)),
-            _ => None,
+            DeadCell(_) => "dead-cells",
+            WeakOpening(_) => "openings",
+            StrongOpening(_) | WorthSwapping(_) | NotWorthSwapping(_) => "swap",
         }
     }
-
-    /// Why a move is good.
-    pub(super) fn for_choice(
-        board: &Board,
-        mover: Color,
-        choice: &Choice,
-        limit: &Limit,
-    ) -> Option<Reason> {
-        let cell = choice.cell();
-        if board.would_win(cell, mover) {
-            return Some(Reason::WinAtOnce(cell));
-        }
-        if board.would_win(cell, !mover) {
-            return Some(Reason::LossAtOnce(cell));
-        }
-        let bridge = attacked_bridges(board, mover, cell).pop().map(Reason::AttackedBridge);
-        bridge
-            .or_else(|| (choice.chance.proven == Some(true)).then_some(Reason::ProvenWin(cell)))
-            .or_else(|| new_link(board, mover, cell, limit).map(Reason::Connects))
-            .or_else(|| {
-                small_region(board, mover, limit)
-                    .filter(|region| region.contains(&cell))
-                    .map(Reason::MustPlay)
-            })
-    }
-
-    /// Why a move is bad: the plainest fact that there is.
-    pub(super) fn for_bad_move(bad_move: &BadMove, limit: &Limit) -> Option<Reason> {
-        let BadMove { board, mover, played, better, punishment } = *bad_move;
-        let after = board.with(played, mover);
-        if board.winner().or(after.winner()).is_some() {
-            return None;
-        }
-        if let Some(cell) = better.and(board.winning_cell(mover)) {
-            return Some(Reason::WinAtOnce(cell));
-        }
-        if let Some(cell) = after.winning_cell(!mover) {
-            return Some(Reason::LossAtOnce(cell));
-        }
-        let best = better.map(Choice::cell);
-        let is_still_open = |link: &Link| {
-            let [one, other] = link.ends.map(|end| group_label(&after, mover, end));
-            after.is_free(link.carrier[0]) && one != other
-        };
-        let must_play = || {
-            let region = small_region(board, mover, limit)?;
-            (!region.contains(&played) && best.is_none_or(|best| region.contains(&best)))
-                .then_some(Reason::MustPlay(region))
-        };
-        let proven = better.filter(|better| better.chance.proven == Some(true));
-        (punishment.into_iter().flat_map(|cell| attacked_bridges(board, mover, cell)))
-            .find(is_still_open)
-            .map(Reason::AttackedBridge)
-            .or_else(|| dead_cells(board).contains(&played).then_some(Reason::DeadCell(played)))
-            .or_else(|| needless_link(board, mover, played, limit).map(Reason::AlreadyJoined))
-            .or_else(must_play)
-            .or_else(|| new_link(&after, !mover, punishment?, limit).map(Reason::Concedes))
-            .or_else(|| new_link(board, mover, best?, limit).map(Reason::Connects))
-            .or_else(|| proven.map(|better| Reason::ProvenWin(better.cell())))
-    }
-}
-
-fn small_region(board: &Board, mover: Color, limit: &Limit) -> Option<Vec<Cell>> {
-    must_play(board, mover, NODES_FOR_A_REGION, limit)
-        .filter(|region| (1..=MOST_CELLS).contains(&region.len()))
-}
-
-/// A small link that was safe already, so that the move gained nothing by joining its ends.
-fn needless_link(board: &Board, color: Color, played: Cell, limit: &Limit) -> Option<Link> {
-    const ZIGGURAT: usize = 8;
-    let links = Links::find(board, color, ZIGGURAT, limit).links;
-    links.into_iter().find(|link| {
-        let is_from_stone =
-            matches!(link.ends[0], End::Stone(_)) && link.ends[0].touches(played, board, color);
-        link.carrier.contains(&played) && is_from_stone
-    })
-}
-
-/// The link from a new stone on `cell` to an edge, if it connects earlier stones of that colour
-/// which could not reach this edge before.
-fn new_link(board: &Board, color: Color, cell: Cell, limit: &Limit) -> Option<Link> {
-    let after = board.with(cell, color);
-    if after.winner().is_some() {
-        return None;
-    }
-    let [old, new] = [board, &after].map(|board| Links::find(board, color, MOST_CELLS, limit));
-    let friends: Vec<Cell> =
-        board.stones().filter(|stone| stone.1 == color).map(|stone| stone.0).collect();
-    (0..2).find_map(|edge| {
-        let gains = |&stone: &Cell| new.reaches(stone, edge) && !old.reaches(stone, edge);
-        // A search that was cut short may have missed the old links.
-        new.link_to_edge(cell, edge).filter(|_| friends.iter().any(gains) && !limit.is_reached())
-    })
 }

@@ -44,8 +44,10 @@ pub struct Person<'a> {
     pub color: Color,
     /// Empty if the record has none.
     pub name: &'a str,
-    /// Blunders included.
+    /// Blunders included, and mistakes in a game that was lost in theory.
     pub mistakes: usize,
+    /// Those among them that cost a real chance.
+    pub theoretical_mistakes: usize,
 }
 
 /// How the game was lost.
@@ -116,6 +118,9 @@ impl Report {
             color: self.entries.last().map_or(seat, |last| last.color_of(seat)),
             name: self.names[seat].trim(),
             mistakes: self.mistakes().filter(|entry| entry.seat == seat).count(),
+            theoretical_mistakes: (self.judged())
+                .filter(|(entry, it)| entry.seat == seat && it.theoretical_verdict().is_mistake())
+                .count(),
         })
     }
 
@@ -149,8 +154,10 @@ impl Report {
             self.entries[self.before_last_setup..].iter().rev().take_while(is_behind);
         let slips = latest_first
             .filter_map(|entry| Some((entry, entry.judgement.as_ref()?)))
-            .filter(|(entry, judgement)| entry.seat == loser && judgement.verdict > Verdict::Good);
-        let last_mistake = slips.clone().find(|(_, judgement)| judgement.verdict.is_mistake());
+            .filter(|(entry, judgement)| {
+                entry.seat == loser && judgement.theoretical_verdict() > Verdict::Good
+            });
+        let last_mistake = slips.clone().find(|(_, it)| it.theoretical_verdict().is_mistake());
         let costliest = || slips.max_by(|a, b| a.1.lost.total_cmp(&b.1.lost));
         last_mistake.or_else(costliest).map(|(entry, _)| entry)
     }

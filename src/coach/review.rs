@@ -7,7 +7,8 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use super::appraisal::Appraisal;
-use super::judge::{Judge, Step};
+use super::comparison::Step;
+use super::judge::Judge;
 use super::turns::{Turn, turns};
 use super::{Effort, Exemption, Judgement};
 use crate::engine::StopFlag;

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::appraisal::{Appraisal, Appraiser};
-use super::judge::{Judge, Step};
-use super::reason::BadMove;
+use super::comparison::Step;
+use super::judge::Judge;
 use super::turns::color_after;
-use super::{Choice, Effort, Links, Reason, Verdict};
+use super::{BadMove, Effort, Links, Reason, Verdict};
 use crate::engine::network::{Evaluator, Network, WeightsError};
 use crate::engine::solver::Solver;
 use crate::engine::{Limit, StopFlag};
@@ -16,6 +16,10 @@ const VISITS: u32 = 300;
 /// Lessons and puzzles are proven far sooner. Past this, the search's estimate decides.
 const TIME_FOR_A_PROOF: Duration = Duration::from_secs(20);
 const TIME_FOR_AN_ESTIMATE: Duration = Duration::from_millis(500);
+const TIME_FOR_A_REASON: Duration = Duration::from_secs(2);
+/// A defence is chosen among this many, and the solver spends at most so many nodes on each.
+const MOST_DEFENCES: usize = 12;
+const NODES_FOR_A_DEFENCE: u64 = 40;
 const LONGEST_REFUTATION: usize = 5;
 
 /// How far the learner has to play.
@@ -84,7 +88,7 @@ impl Attempt {
             }
         };
         if !is_right {
-            return Ok(Ruling::Wrong(self.refutation(&after, &appraisal, &limit)));
+            return Ok(Ruling::Wrong(self.refutation(&after, &appraisal, &mut appraiser, &limit)));
         }
         let learner = self.position.to_move;
         let is_done = match self.goal {
@@ -129,22 +133,41 @@ impl Attempt {
         (judge.judge(&step).verdict <= Verdict::Good, after)
     }
 
-    fn refutation(&self, after: &Position, appraisal: &Appraisal, limit: &Limit) -> Refutation {
-        let is_proven = appraisal.chance.proven == Some(true);
+    fn refutation(
+        &self,
+        after: &Position,
+        appraisal: &Appraisal,
+        appraiser: &mut Appraiser,
+        limit: &Limit,
+    ) -> Refutation {
+        let is_proven = appraisal.chance.proven == Some(true) && self.standard == Standard::Winning;
         let is_swapped = after.may_swap() && appraisal.chance.value() < 0.5;
         let Some(played) = self.played.cell().filter(|_| !is_swapped) else {
             return Refutation { is_proven, ..Refutation::default() };
         };
-        let answer = appraisal.choices.first();
-        let (board, mover) = (&self.position.board, self.position.to_move);
-        let bad_move =
-            BadMove { board, mover, played, better: None, punishment: answer.map(Choice::cell) };
-        let tells_all =
-            |reason: &Reason| matches!(reason, Reason::MustPlay(region) if region.len() <= 2);
-        let reason = Reason::for_bad_move(&bad_move, &limit.at_most(TIME_FOR_AN_ESTIMATE))
-            .filter(|reason| !tells_all(reason));
-        let line = answer.iter().flat_map(|answer| &answer.line).copied().take(LONGEST_REFUTATION);
-        Refutation { line: line.collect(), is_proven, reason }
+        let (position, answer) = (&self.position, appraisal.best_cell());
+        let better = &self.solution(appraiser, limit);
+        let tells_all = |reason: &Reason| match reason {
+            Reason::MustPlay(region) => region.len() <= 2,
+            Reason::OffRoute(_) => true,
+            _ => reason.names_better_move(),
+        };
+        let bad_move = BadMove { position, played, better, better_wins: false, answer };
+        let reason = bad_move.faults(&limit.at_most(TIME_FOR_A_REASON)).find(|it| !tells_all(it));
+        let line = appraisal.choices.iter().take(1).flat_map(|answer| &answer.line);
+        Refutation { line: line.copied().take(LONGEST_REFUTATION).collect(), is_proven, reason }
+    }
+
+    /// A right stone with its line, which a wrong one is compared with. Empty if none is known.
+    fn solution(&self, appraiser: &mut Appraiser, limit: &Limit) -> Vec<Cell> {
+        if let Standard::Good { best, .. } = self.standard {
+            return Vec::from_iter(best.cell());
+        }
+        let limit = limit.at_most(TIME_FOR_A_REASON);
+        let mut appraisal = appraiser.search(&self.position, VISITS, &limit);
+        appraiser.prove(&self.position, &mut appraisal, &limit);
+        let best = appraisal.choices.into_iter().next().filter(|it| it.chance.value() > 0.5);
+        best.map(|best| best.line).unwrap_or_default()
     }
 }
 
@@ -163,6 +186,9 @@ fn most_stubborn(
     if let Some(carrier) = carrier.filter(|carrier| !carrier.is_empty()) {
         moves.retain(|(cell, _)| carrier.contains(cell));
     }
+    moves.sort_by(|a, b| b.1.total_cmp(&a.1));
+    moves.truncate(MOST_DEFENCES);
+    solver.options.max_nodes = Some(NODES_FOR_A_DEFENCE);
     let resistance = |&(cell, prior): &(Cell, f32)| {
         let after = board.with(cell, defender);
         if after.winner().is_some() {

@@ -7,7 +7,8 @@ use super::{Exemption, Judgement, SwapRule, Verdict};
 use crate::game::{Color, Move};
 use crate::record::Game;
 
-const VERSION: u32 = 2;
+/// Version 2 differs only in lacking `in_theory`, `praise` and most reasons.
+const VERSION: u32 = 3;
 /// This version names no rule, judges handicaps as moves, and makes no allowance for the engine's
 /// uncertainty.
 const FIRST_VERSION: u32 = 1;
@@ -32,7 +33,7 @@ fn decode(text: &str) -> Option<Stored<Judgement>> {
     let stored: Stored<Judgement> = serde_json::from_str(text).ok()?;
     let shares = [stored.judgement.red.estimate, stored.judgement.lost];
     let is_sound = shares.iter().all(|share| (0.0..=1.0).contains(share));
-    (is_sound && [FIRST_VERSION, VERSION].contains(&stored.version)).then_some(stored)
+    (is_sound && (FIRST_VERSION..=VERSION).contains(&stored.version)).then_some(stored)
 }
 
 /// Each turn's judgement, unless it has none that holds in this line and under the game's rule.
@@ -73,8 +74,13 @@ fn is_lost_already(previous: &Judgement, earlier: &Turn, turn: &Turn) -> bool {
 /// A review runs backwards, so it may judge a move before it proves that every move there loses.
 fn excuse(judgement: &mut Judgement, mover: Color) {
     judgement.red.proven = Some(mover != Color::Red);
-    judgement.verdict = judgement.verdict.min(Verdict::Good);
-    (judgement.lost, judgement.reason) = (0.0, None);
+    judgement.lost = 0.0;
+    match &mut judgement.in_theory {
+        Some(in_theory) => *in_theory = Verdict::Good,
+        None => {
+            (judgement.verdict, judgement.reason) = (judgement.verdict.min(Verdict::Good), None)
+        }
+    }
 }
 
 /// The first version does not store the swap rule, so it is inferred from the first move: only

@@ -1,7 +1,8 @@
 //! Reviewing the line that is shown.
 
 use super::{Controller, Effect, Finding, Ticket, Work};
-use crate::coach::{Effort, Entry, Report};
+use crate::coach::{Effort, Entry, Highlights, Report};
+use crate::game::Color;
 
 pub(super) struct Reviewing {
     pub ticket: Ticket,
@@ -19,11 +20,21 @@ impl Controller {
         Report::of(self.game(), self.shown())
     }
 
-    /// The mistakes to try again: those of the people who played here, and else everybody's.
+    /// The mistakes to try again.
     pub fn own_mistakes<'a>(&self, report: &'a Report) -> Vec<&'a Entry> {
-        let is_own = |entry: &&Entry| self.document.seats[entry.seat].has_person_moved();
-        let takes_all = !self.document.seats.0.iter().any(|seat| seat.has_person_moved());
-        report.mistakes().filter(|entry| takes_all || is_own(entry)).collect()
+        let seats = self.reviewed_seats();
+        report.mistakes().filter(|entry| seats.contains(&entry.seat)).collect()
+    }
+
+    pub fn highlights<'a>(&self, report: &'a Report) -> Highlights<'a> {
+        report.highlights(&self.reviewed_seats())
+    }
+
+    /// Whom a review addresses: the people who played here, and else both sides.
+    fn reviewed_seats(&self) -> Vec<Color> {
+        let has_played = |seat: Color| self.document.seats[seat].has_person_moved();
+        let takes_all = !Color::BOTH.into_iter().any(has_played);
+        Color::BOTH.into_iter().filter(|&seat| takes_all || has_played(seat)).collect()
     }
 
     pub(super) fn start_review(&mut self, effort: Effort) {

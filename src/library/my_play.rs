@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use super::entry::Kept;
 use super::{GameId, Library, LibraryError, folded};
-use crate::coach::{Reason, Report};
+pub use crate::coach::MistakeKind;
+use crate::coach::Report;
 use crate::engine::StopFlag;
-use crate::game::{Cell, Color, Move, PerColor, Size};
+use crate::game::{Cell, Color, PerColor, Size};
 use crate::learn::Task;
 use crate::record::{Game, NodeId};
 
@@ -25,19 +26,6 @@ pub struct Opening {
     pub cell: Cell,
     /// Whether the person played it, as against faced it.
     pub is_own: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MistakeKind {
-    MissedWin,
-    MissedThreat,
-    BrokenBridge,
-    WastedMove,
-    MissedConnection,
-    AllowedConnection,
-    Swap,
-    /// The review names no reason.
-    Other,
 }
 
 /// The position before a mistake, for another try.
@@ -118,23 +106,9 @@ impl MyPlay {
         let report = Report::of(game, game.end());
         self.unreviewed.extend((!report.is_complete()).then_some(id));
         for entry in report.mistakes().filter(|entry| entry.seat == seat) {
-            let (Some(judgement), Some(task)) = (&entry.judgement, Task::of_mistake(game, entry))
-            else {
-                continue;
-            };
-            let kind = match judgement.reason {
-                _ if entry.played.is_swap() || judgement.best.is_some_and(Move::is_swap) => {
-                    MistakeKind::Swap
-                }
-                Some(Reason::WinAtOnce(_) | Reason::ProvenWin(_)) => MistakeKind::MissedWin,
-                Some(Reason::LossAtOnce(_) | Reason::MustPlay(_)) => MistakeKind::MissedThreat,
-                Some(Reason::AttackedBridge(_)) => MistakeKind::BrokenBridge,
-                Some(Reason::DeadCell(_) | Reason::AlreadyJoined(_)) => MistakeKind::WastedMove,
-                Some(Reason::Connects(_)) => MistakeKind::MissedConnection,
-                Some(Reason::Concedes(_)) => MistakeKind::AllowedConnection,
-                None => MistakeKind::Other,
-            };
-            group(&mut self.mistakes, kind).push(Practice { game: id, task });
+            if let Some(task) = Task::of_mistake(game, entry) {
+                group(&mut self.mistakes, MistakeKind::of(entry)).push(Practice { game: id, task });
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use super::records::{dropped, io_error, players, printable, printable_path, refused_game, result};
 use super::{fill, gettext, ngettext};
 use crate::game::Move;
-use crate::library::{Import, LibraryError, MistakeKind, Remark, Score};
+use crate::library::{Import, LibraryError, Remark, Score};
 use crate::record::Game;
 
 pub fn library_error(error: &LibraryError) -> String {
@@ -105,17 +105,4 @@ pub fn score(score: Score) -> String {
         &gettext("Won: {wins}. Lost: {losses}."),
         &[("wins", &score.wins), ("losses", &score.losses)],
     )
-}
-
-pub fn mistake_kind(kind: MistakeKind) -> String {
-    match kind {
-        MistakeKind::MissedWin => gettext("Missed a win"),
-        MistakeKind::MissedThreat => gettext("Did not answer a threat"),
-        MistakeKind::BrokenBridge => gettext("Did not save a bridge"),
-        MistakeKind::WastedMove => gettext("Played where it changes nothing"),
-        MistakeKind::MissedConnection => gettext("Missed a connection"),
-        MistakeKind::AllowedConnection => gettext("Let the opponent connect"),
-        MistakeKind::Swap => gettext("Misjudged the swap"),
-        MistakeKind::Other => gettext("Other mistakes"),
-    }
 }

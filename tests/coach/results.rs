@@ -50,11 +50,13 @@ fn mistakes_are_counted_by_person_after_the_sides_were_swapped() {
     assert_eq!(column(&review, "player"), json!(["red", "blue", "blue", "red"]));
     assert_eq!(column(&review, "seat"), json!(["red", "blue", "red", "blue"]));
     assert_eq!(review["deciding_move"], 3);
-    let people = json!([
-        {"seat": "red", "name": "Ann", "mistakes": 1},
-        {"seat": "blue", "name": "Bob", "mistakes": 1},
-    ]);
-    assert_eq!(review["players"], people);
+    for (index, (seat, name)) in [("red", "Ann"), ("blue", "Bob")].into_iter().enumerate() {
+        let person = &review["players"][index];
+        assert_eq!(
+            json!([person["seat"], person["name"], person["mistakes"]]),
+            json!([seat, name, 1])
+        );
+    }
     let words = text(record, &[]);
     let tally = "Ann (Red, then Blue): 1 mistake · Bob (Blue, then Red): 1 mistake";
     assert!(words.contains(tally), "{words}");

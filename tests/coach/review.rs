@@ -4,8 +4,9 @@ use hex_game::game::{Color, Position};
 use hex_game::record::NodeId;
 use serde_json::json;
 
+use crate::claims::Claim;
 use crate::reviewing::{column, game, json, report, reviewed, reviewed_by, text};
-use crate::truth::{game_between, is_true, winner};
+use crate::truth::{game_between, winner};
 
 #[test]
 fn on_a_small_board_exactly_the_lost_wins_are_blunders_and_every_reason_is_true() {
@@ -21,16 +22,16 @@ fn on_a_small_board_exactly_the_lost_wins_are_blunders_and_every_reason_is_true(
             let played = entry.played.cell().unwrap();
             let winner_after = winner(&board.with(played, to_move), !to_move);
             let throws = winner(&board, to_move) == to_move && winner_after != to_move;
-            assert_eq!(judgement.verdict.is_mistake(), throws, "{entry:?}{board:?}");
+            assert_eq!(judgement.theoretical_verdict().is_mistake(), throws, "{entry:?}{board:?}");
             assert_eq!(judgement.red.proven, Some(winner_after == Color::Red));
-            assert_eq!(judgement.reason.is_some(), throws, "{entry:?}{board:?}");
-            assert!(
-                judgement.reason.iter().all(|reason| is_true(reason, &board, to_move, played)),
-                "{entry:?}{board:?}"
-            );
+            assert!(judgement.reason.is_some() || !throws, "{entry:?}{board:?}");
+            let best = judgement.best.unwrap().cell().unwrap();
+            let claim = Claim { board: &board, mover: to_move, played, best };
+            assert!(judgement.reason.iter().all(|it| claim.is_true(it)), "{entry:?}{board:?}");
             explained += usize::from(throws);
         }
-        assert_eq!(report.deciding_move(), report.mistakes().last());
+        let thrown = report.judged().filter(|(_, it)| it.theoretical_verdict().is_mistake());
+        assert_eq!(report.deciding_move(), thrown.last().map(|(entry, _)| entry));
     }
     assert!(explained > 5, "{explained}");
 }

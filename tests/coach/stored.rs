@@ -40,16 +40,17 @@ fn a_change_of_rule_withdraws_the_verdicts_that_depend_on_it() {
 }
 
 #[test]
-fn the_first_version_is_read_whole_and_nonsense_is_not() {
+fn earlier_versions_are_read_whole_and_nonsense_is_not() {
     let text = r#"{"version":1,"verdict":"mistake","red":{"estimate":0.25},"lost":0.3,"best":"c3","line":["c3","b4"],"reason":{"attacked_bridge":{"ends":[{"stone":"c2"},"first_edge"],"carrier":["c1"]}}}"#;
     let shown = |text: &str| {
         let mut game = game("SZ[5]AB[c2][a5][e5]AW[d1][a1];B[e1]");
         game.set_review(game.end(), Some(text));
         report(&game).entries.remove(0).judgement
     };
-    assert_eq!(shown(text).unwrap().encode(), text.replace("\"version\":1", "\"version\":2"));
+    assert_eq!(shown(text).unwrap().encode(), text.replace("\"version\":1", "\"version\":3"));
+    assert_eq!(shown(&text.replace("\"version\":1", "\"version\":2")), shown(text));
     for (good, bad) in
-        [("\"version\":1", "\"version\":3"), ("0.25", "25"), ("b4", "b99"), ("{", "")]
+        [("\"version\":1", "\"version\":4"), ("0.25", "25"), ("b4", "b99"), ("{", "")]
     {
         assert_eq!(shown(&text.replace(good, bad)), None, "{bad}");
     }

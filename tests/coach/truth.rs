@@ -2,16 +2,17 @@
 
 use std::collections::HashMap;
 
-use hex_game::coach::{End, Link, Reason};
+use hex_game::coach::{End, Link};
 use hex_game::engine::solver::Solver;
 use hex_game::engine::{Engine, EngineOptions, Level, Limit, Mode};
 use hex_game::game::{Board, Cell, Color, Size};
 use hex_game::record::{Game, NodeId};
 
+/// Level 0 stands for Random.
 pub fn game_between(levels: [u8; 2], side: usize, seed: u64) -> Game {
     let mut engines = [0, 1].map(|index| {
         let options = EngineOptions { seed: Some(2 * seed + index as u64), threads: Some(1) };
-        Engine::new(Mode::Level(Level::new(levels[index]).unwrap()), options)
+        Engine::new(Level::new(levels[index]).map_or(Mode::Random, Mode::Level), options)
     });
     let (mut game, mut node) = (Game::new(Size::square(side).unwrap()), NodeId::ROOT);
     loop {
@@ -27,7 +28,7 @@ pub fn winner(board: &Board, to_move: Color) -> Color {
     Solver::default().solve(board, to_move, &Limit::default()).unwrap().winner
 }
 
-fn are_joined(board: &Board, owner: Color, ends: [End; 2]) -> bool {
+pub fn are_joined(board: &Board, owner: Color, ends: [End; 2]) -> bool {
     let last = board.size().crossing(owner) + 1;
     let label = |end| match (end, owner) {
         (End::Stone(cell), _) => board.label_at(cell.column() + 1, cell.row() + 1),
@@ -72,38 +73,6 @@ pub fn holds(board: &Board, owner: Color, link: &Link) -> bool {
     link.ends.iter().all(is_own)
         && link.carrier.iter().all(|&cell| board.is_free(cell))
         && Fight { owner, link, known: HashMap::new() }.is_safe(board, [0, 0])
-}
-
-/// Whether the reason that was given against `played` is true.
-pub fn is_true(reason: &Reason, board: &Board, mover: Color, played: Cell) -> bool {
-    let after = board.with(played, mover);
-    let holds_with_stone = |board: &Board, owner, link: &Link| matches!(link.ends[0], End::Stone(cell) if board.is_free(cell) && holds(&board.with(cell, owner), owner, link));
-    match reason {
-        Reason::WinAtOnce(cell) => board.with(*cell, mover).winner() == Some(mover),
-        Reason::LossAtOnce(cell) => after.with(*cell, !mover).winner() == Some(!mover),
-        Reason::AttackedBridge(Link { ends, carrier }) => {
-            let without = |gone: Cell| {
-                Board::with_stones(board.size(), board.stones().filter(|stone| stone.0 != gone))
-            };
-            let was_a_bridge = board.size().neighbours(carrier[0]).any(|intruder| {
-                let whole = Link { ends: *ends, carrier: vec![carrier[0], intruder] };
-                board.get(intruder) == Some(!mover) && holds(&without(intruder), mover, &whole)
-            });
-            was_a_bridge && after.is_free(carrier[0]) && !are_joined(&after, mover, *ends)
-        }
-        Reason::DeadCell(cell) => {
-            let [red, blue] = Color::BOTH
-                .map(|color| Color::BOTH.map(|next| winner(&board.with(*cell, color), next)));
-            *cell == played && red == blue
-        }
-        Reason::AlreadyJoined(link) => link.carrier.contains(&played) && holds(board, mover, link),
-        Reason::MustPlay(region) => {
-            !region.contains(&played) && all_lose_outside(region, board, mover)
-        }
-        Reason::Connects(link) => holds_with_stone(board, mover, link),
-        Reason::Concedes(link) => holds_with_stone(&after, !mover, link),
-        Reason::ProvenWin(cell) => winner(&board.with(*cell, mover), !mover) == mover,
-    }
 }
 
 pub fn all_lose_outside(region: &[Cell], board: &Board, mover: Color) -> bool {

@@ -128,5 +128,5 @@ fn my_play_follows_the_person_through_swaps_and_groups_their_mistakes() {
     assert_eq!(openings, [("a1".into(), true), ("a1".into(), false)]);
     assert_eq!(play.unreviewed, [GameId(2)]);
     let [(kind, positions)] = &play.mistakes[..] else { panic!("one kind") };
-    assert_eq!((*kind, positions.len()), (hex_game::library::MistakeKind::WastedMove, 1));
+    assert_eq!((*kind, positions.len()), (hex_game::coach::MistakeKind::WastedMove, 1));
 }

@@ -10,7 +10,7 @@ fn a_lost_game_is_reviewed_and_its_mistake_tried_again() {
     app.expect_status("Blue wins");
     app.click("Review");
     app.click("Move 1, a1 by Red, decided the game.");
-    app.expect_board("1. a1, Blunder. Red had to play in one of these cells: c1, a2, b2, c2, a3.");
+    app.expect_board("1. a1, Blunder. This first stone is so weak that Blue starts ahead.");
     app.click("Try Again");
     app.widget("Here Red played a1.");
     app.click_cells("b1");
@@ -22,6 +22,20 @@ fn a_lost_game_is_reviewed_and_its_mistake_tried_again() {
     let app = desktop.launch("");
     app.press("F5");
     app.widget("1. a1, Red, Blunder");
+    app.quit();
+}
+
+#[test]
+fn a_key_moment_is_explained_and_leads_to_its_lesson() {
+    let desktop = Desktop::start();
+    let record = "(;GM[11]SZ[6]RU[No swap];B[a1];W[d3];B[b1];W[b4])";
+    fs::write(desktop.path("in.sgf"), record).unwrap();
+    let app = desktop.launch("in.sgf");
+    app.press("F5");
+    app.click("3. b1, Red, Wasted a stone");
+    app.expect_board("3. b1, Mistake. A lone stone is wasted on this edge");
+    app.click("Lesson: The Second Row");
+    app.widget("Step 1 of");
     app.quit();
 }
 

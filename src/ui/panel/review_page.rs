@@ -7,14 +7,15 @@ use adw::subclass::prelude::*;
 use gtk::glib;
 
 use super::graph::{Graph, Series};
-use super::verdicts::{mistake_row, overlay, show_verdict};
-use crate::coach::{Effort, Entry, Judgement, Report, Verdict};
+use super::verdicts::{Rows, merit_overlay, mistake_row, moment_row, overlay, show_verdict};
+use crate::coach::{Effort, Entry, Judgement, Reason, Report, Verdict};
 use crate::controller::{Command, Controller};
 use crate::game::Move;
+use crate::learn::lessons;
 use crate::record::NodeId;
 use crate::render::Overlay;
 use crate::text::window::voice;
-use crate::text::{coach as words, gettext};
+use crate::text::{coach as words, fill, gettext, learning};
 use crate::ui::driver::{Annotation, Driver, Topic};
 use crate::ui::widget::{on, set_accessible_name, show_text};
 
@@ -30,6 +31,16 @@ mod imp {
     #[derive(Default, gtk::CompositeTemplate)]
     #[template(resource = "/org/hexgame/Hex/ui/review-page.ui")]
     pub struct ReviewPage {
+        #[template_child]
+        pub scroller: TemplateChild<gtk::ScrolledWindow>,
+        #[template_child]
+        pub highlights: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub moments: TemplateChild<gtk::ListBox>,
+        #[template_child]
+        pub card: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub lesson: TemplateChild<gtk::Button>,
         #[template_child]
         pub empty: TemplateChild<gtk::Label>,
         #[template_child]
@@ -81,8 +92,10 @@ mod imp {
         pub read_at: Cell<Option<(u64, Option<NodeId>)>>,
         /// The move whose judgement a screen reader has last heard.
         pub spoken: Cell<Option<NodeId>>,
-        /// The number of the game, and its mistakes that have rows.
-        pub listed: RefCell<(u64, Vec<(NodeId, Verdict)>)>,
+        pub moment_rows: Rows,
+        pub mistake_rows: Rows,
+        /// The lesson on the reason that is shown.
+        pub lesson_index: Cell<Option<usize>>,
     }
 }
 
@@ -130,11 +143,28 @@ impl ReviewPage {
             page.upgrade()
                 .inspect(|page| page.go_to(|report| Some(report.entries.get(index)?.node)));
         });
-        let page = self.downgrade();
-        imp.mistakes.connect_row_activated(move |_, row| {
-            let Some(page) = page.upgrade() else { return };
-            page.go_to(|_| Some(page.imp().listed.borrow().1.get(row.index() as usize)?.0));
+        on(self, &*imp.moments, "row-activated", |page| {
+            page.go_to_row(&page.imp().moments, &page.imp().moment_rows);
         });
+        on(self, &*imp.mistakes, "row-activated", |page| {
+            page.go_to_row(&page.imp().mistakes, &page.imp().mistake_rows);
+        });
+        on(self, &*imp.lesson, "clicked", |page| {
+            let task = page.imp().lesson_index.get().and_then(|lesson| lessons::task(lesson, 0));
+            let _ = page.activate_action("win.focus-board", None);
+            page.driver().send(Command::Practise(task.map(Box::new)));
+        });
+    }
+
+    /// On a short page the row and what is said of it do not fit together, so the page scrolls.
+    fn go_to_row(&self, list: &gtk::ListBox, rows: &Rows) {
+        let imp = self.imp();
+        self.go_to(|_| rows.node(&list.selected_row()?));
+        if let Some(card) = imp.card.compute_bounds(&*imp.scroller) {
+            let scrolled = imp.scroller.vadjustment();
+            let top = scrolled.value() + f64::from(card.y());
+            scrolled.clamp_page(top, top + f64::from(card.height()));
+        }
     }
 
     fn go_to(&self, find: impl FnOnce(&Report) -> Option<NodeId>) {
@@ -170,6 +200,11 @@ impl ReviewPage {
         imp.results.set_visible(progress.is_some() || report.judged().next().is_some());
         // The list waits for the end of the review, so that no row moves under the pointer.
         imp.summary.set_visible(is_done);
+        let highlights = if is_done { controller.highlights(&report) } else { Default::default() };
+        let mut moments = highlights.moments;
+        moments.extend(highlights.done_well);
+        imp.highlights.set_visible(!moments.is_empty());
+        imp.moment_rows.show(&imp.moments, &moments, moment_row, shown);
         if is_done {
             self.show_summary(controller, &report);
         }
@@ -200,8 +235,10 @@ impl ReviewPage {
         imp.played.set_text(&entry.map(words::numbered).unwrap_or_default());
         self.show_judgement(controller, judged);
         let marked = judged.filter(|_| game.node(shown).setup().is_empty());
-        let marked =
-            marked.map(|(entry, judgement)| overlay(entry, judgement, imp.better_line.is_active()));
+        let marked = marked.map(|(entry, judgement)| match highlights.done_well == Some(entry) {
+            true => merit_overlay(entry, judgement),
+            false => overlay(entry, judgement, imp.better_line.is_active()),
+        });
         self.annotate(marked.unwrap_or_default());
     }
 
@@ -212,26 +249,37 @@ impl ReviewPage {
             [&imp.verdict, &imp.standing, &imp.explanation]
                 .iter()
                 .for_each(|label| label.set_text(""));
-            return self.offer_better_line(false);
+            self.offer_lesson(None);
+            return offer(&*imp.better_line, false);
         };
         let upside_down = self.driver().settings().upside_down();
-        let criticism = voice(controller, entry.mover, upside_down).criticism(judgement);
+        let voice = voice(controller, entry.mover, upside_down);
+        let remark = voice.criticism(judgement).or_else(|| voice.praise(judgement));
         show_verdict(&imp.verdict, entry, judgement);
         show_text(&imp.standing, &words::standing(judgement.red));
-        show_text(&imp.explanation, criticism.as_deref().unwrap_or_default());
+        show_text(&imp.explanation, remark.as_deref().unwrap_or_default());
+        imp.explanation.set_visible(remark.is_some());
         let has_two_views = judgement.reason.is_some() && judgement.line.len() > 1;
-        self.offer_better_line(judgement.verdict > Verdict::Good && has_two_views);
+        offer(&*imp.better_line, judgement.verdict > Verdict::Good && has_two_views);
+        self.offer_lesson(judgement.reason.as_ref().map(Reason::lesson));
         if imp.spoken.replace(Some(entry.node)) != Some(entry.node) {
             let verdict = format!("{}, {}.", words::numbered(entry), imp.verdict.text());
-            self.driver()
-                .annotate(Annotation::Speech(words::sentences([Some(verdict), criticism])));
+            self.driver().annotate(Annotation::Speech(words::sentences([Some(verdict), remark])));
         }
     }
 
-    /// The button keeps its room while there is no second picture to switch to.
-    fn offer_better_line(&self, is_offered: bool) {
-        self.imp().better_line.set_sensitive(is_offered);
-        self.imp().better_line.set_opacity(f64::from(u8::from(is_offered)));
+    fn offer_lesson(&self, id: Option<&str>) {
+        let imp = self.imp();
+        let index = id.and_then(|id| lessons::all().iter().position(|lesson| lesson.id == id));
+        offer(&*imp.lesson, index.is_some());
+        if imp.lesson_index.replace(index) != index
+            && let Some(index) = index
+        {
+            let name =
+                fill(&gettext("Lesson: {title}"), &[("title", &learning::lesson_title(index))]);
+            imp.lesson.set_tooltip_text(Some(&name));
+            set_accessible_name(&*imp.lesson, &name);
+        }
     }
 
     fn show_summary(&self, controller: &Controller, report: &Report) {
@@ -245,20 +293,15 @@ impl ReviewPage {
         imp.try_again.set_visible(!controller.own_mistakes(report).is_empty());
         show_text(&imp.tally, &words::tally(report));
 
-        let mut mistakes =
-            Vec::from_iter(report.judged().filter(|(_, it)| it.verdict.is_mistake()));
-        mistakes.drain(..mistakes.len().saturating_sub(MOST_LISTED));
-        let wanted = mistakes.iter().map(|(entry, judgement)| (entry.node, judgement.verdict));
-        let (wanted, list) = ((controller.game_number(), wanted.collect()), &*imp.mistakes);
-        if *imp.listed.borrow() != wanted {
-            std::iter::from_fn(|| list.row_at_index(0)).for_each(|row| list.remove(&row));
-            mistakes
-                .iter()
-                .for_each(|(entry, judgement)| list.append(&mistake_row(entry, judgement)));
-            imp.listed.replace(wanted);
-        }
-        list.set_visible(!mistakes.is_empty());
-        let current = mistakes.iter().position(|(entry, _)| entry.node == controller.shown());
-        list.select_row(current.and_then(|index| list.row_at_index(index as i32)).as_ref());
+        let mistakes = Vec::from_iter(report.mistakes());
+        let listed = &mistakes[mistakes.len().saturating_sub(MOST_LISTED)..];
+        imp.mistakes.set_visible(!listed.is_empty());
+        imp.mistake_rows.show(&imp.mistakes, listed, mistake_row, controller.shown());
     }
+}
+
+/// A button keeps its room while it is not on offer.
+fn offer(button: &impl IsA<gtk::Widget>, is_offered: bool) {
+    button.set_sensitive(is_offered);
+    button.set_opacity(f64::from(u8::from(is_offered)));
 }

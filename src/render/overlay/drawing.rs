@@ -1,90 +1,14 @@
-//! What the coach draws over the board.
+//! Draws an overlay.
 
 use pangocairo::pango;
 
-use super::geometry::{Point, place_of};
-use super::palette::Paint;
-use super::{Drawn, Fonts, Renderer, shapes};
-use crate::coach::{End, Learner, Link, Links, Objection, Reason, Refutation, Survey};
-use crate::game::{Cell, Color, Move};
+use super::{Overlay, Suggestion};
+use crate::coach::{End, Link};
+use crate::game::{Cell, Color};
 use crate::record::Shape;
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Overlay {
-    pub links: Vec<(Link, Color)>,
-    /// Stones that are safely joined to an edge.
-    pub anchored: Vec<Cell>,
-    /// Cells that need attention.
-    pub outlined: Vec<Cell>,
-    /// A move to look at again.
-    pub crossed: Option<Cell>,
-    /// Moves to consider, the best first.
-    pub suggestions: Vec<Suggestion>,
-    /// Stones that are not on the board, in the order of play.
-    pub line: Option<(Color, Vec<Cell>)>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Suggestion {
-    pub mover: Color,
-    /// Its first cell is the move. All of it is shown while that cell is pointed at.
-    pub line: Vec<Cell>,
-    pub text: String,
-}
-
-impl Overlay {
-    pub fn of_reason(reason: Option<&Reason>, mover: Color) -> Overlay {
-        let link =
-            reason.and_then(|reason| reason.link(mover)).map(|(link, owner)| (link.clone(), owner));
-        let outlined = match (reason, &link) {
-            (Some(Reason::AttackedBridge(link)), _) => link.carrier.clone(),
-            (_, Some((Link { ends: [End::Stone(cell), _], .. }, _))) => vec![*cell],
-            _ => reason.map(|reason| reason.cells().to_vec()).unwrap_or_default(),
-        };
-        Overlay { links: link.into_iter().collect(), outlined, ..Overlay::default() }
-    }
-
-    /// The picture for a wrong move in an exercise, which is not on the board.
-    pub fn of_refutation(
-        played: Move,
-        refutation: &Refutation,
-        mover: Color,
-        learner: &Learner,
-    ) -> Overlay {
-        let shown = refutation.line.iter().take(if learner.is_beginner() { 1 } else { usize::MAX });
-        let line = played.cell().into_iter().chain(shown.copied()).collect();
-        Overlay {
-            line: Some((mover, line)),
-            ..Overlay::of_reason(refutation.reason.as_ref(), mover)
-        }
-    }
-
-    /// The picture for a move that the coach stops, whether or not its stone is on the board.
-    pub fn of_objection(objection: &Objection) -> Overlay {
-        let reason = Overlay::of_reason(objection.reason.as_ref(), objection.mover);
-        Overlay { crossed: objection.played.cell(), ..reason }
-    }
-
-    pub fn of_survey(Survey { links, must_play }: Survey) -> Overlay {
-        let sides = links.0.iter();
-        Overlay {
-            links: sides
-                .clone()
-                .flat_map(|side| side.links.iter().map(|link| (link.clone(), side.color)))
-                .collect(),
-            anchored: sides.flat_map(Links::anchored_stones).collect(),
-            outlined: must_play.unwrap_or_default(),
-            ..Overlay::default()
-        }
-    }
-
-    /// The suggestion that starts on a cell, if there is more to it.
-    pub fn suggestion_at(&self, cell: Option<Cell>) -> Option<&Suggestion> {
-        self.suggestions
-            .iter()
-            .find(|found| found.line.len() > 1 && found.line.first().copied() == cell)
-    }
-}
+use crate::render::geometry::{Point, place_of};
+use crate::render::palette::Paint;
+use crate::render::{Drawn, Fonts, Renderer, shapes};
 
 impl Renderer<'_> {
     /// Cells that are not on the board, as in a review from a damaged file, are left out.
@@ -98,6 +22,13 @@ impl Renderer<'_> {
         cr.set_line_cap(cairo::LineCap::Round);
         cr.set_line_join(cairo::LineJoin::Round);
         overlay.links.iter().try_for_each(|(link, owner)| self.draw_link(link, *owner))?;
+        overlay.route.iter().try_for_each(|(owner, route)| self.draw_route(route, *owner))?;
+        for &(cell, color) in &overlay.stones {
+            if self.geometry.size.contains(cell) && self.scene.owner(place_of(cell)).is_none() {
+                self.draw_badge(cell, self.faint_stone(color), String::new(), fonts)?;
+            }
+        }
+        overlay.arrow.iter().try_for_each(|&ends| self.draw_arrow(ends))?;
         for cell in self.on_board(&overlay.anchored) {
             shapes::disc(cr, self.centre(cell), 0.56 * radius);
             self.stroke(self.ink_at(cell).faded(0.8), 0.7 * self.line_width())?;
@@ -133,12 +64,25 @@ impl Renderer<'_> {
         }
         // It stops short of the centres, where stones carry their marks.
         let share = (0.6 * radius / (to.0 - from.0).hypot(to.1 - from.1)).min(0.4);
-        let along =
-            |share: f64| (from.0 + share * (to.0 - from.0), from.1 + share * (to.1 - from.1));
-        shapes::polyline(self.cr, [along(share), along(1.0 - share)]);
+        shapes::polyline(self.cr, [share, 1.0 - share].map(|share| between(from, to, share)));
         let drawn = self.stroke(paint, 0.2 * radius);
         self.cr.set_dash(&[], 0.0);
         drawn
+    }
+
+    fn draw_route(&self, route: &[Cell], owner: Color) -> Drawn {
+        shapes::polyline(self.cr, self.on_board(route).map(|cell| self.centre(cell)));
+        self.stroke(self.palette.stone[owner].faded(0.6), 0.3 * self.geometry.radius)
+    }
+
+    fn draw_arrow(&self, ends: [Cell; 2]) -> Drawn {
+        let [from, to] = ends.map(|cell| self.centre(cell));
+        shapes::arrow(self.cr, [between(from, to, 0.15), to], 0.45 * self.geometry.radius);
+        self.stroke(self.palette.ink_on(None), 1.2 * self.line_width())
+    }
+
+    fn faint_stone(&self, color: Color) -> Paint {
+        self.palette.stone[color].mixed_with(self.palette.empty, 0.3)
     }
 
     /// For an edge, the point beyond the middle of where the carrier meets it.
@@ -149,8 +93,9 @@ impl Renderer<'_> {
             End::FirstEdge => (0, -1.0),
             End::SecondEdge => (1, 1.0),
         };
-        let touching =
-            self.on_board(&link.carrier).filter(|&cell| size.touches_edges(cell, owner)[edge]);
+        // A link by contact has no carrier, and its stone meets the edge.
+        let cells = self.on_board(&link.carrier).chain(link.ends[0].stone());
+        let touching = cells.filter(|&cell| size.touches_edges(cell, owner)[edge]);
         let places: Vec<_> = touching.map(place_of).collect();
         let mean = |part: fn(&(usize, usize)) -> usize| {
             places.iter().map(part).sum::<usize>() as f64 / places.len() as f64
@@ -168,10 +113,9 @@ impl Renderer<'_> {
             // The ring tells it from a stone with a move number.
             shapes::disc(self.cr, self.centre(cell), 0.68 * self.geometry.radius);
             self.stroke(self.palette.good, self.line_width())?;
-            let paint = self.palette.stone[mover].mixed_with(self.palette.empty, 0.3);
             self.draw_badge(
                 cell,
-                paint,
+                self.faint_stone(mover),
                 if line.len() > 1 { number.to_string() } else { String::new() },
                 fonts,
             )?;
@@ -213,4 +157,8 @@ impl Renderer<'_> {
     fn ink_at(&self, cell: Cell) -> Paint {
         self.palette.ink_on(self.scene.owner(place_of(cell)))
     }
+}
+
+fn between(from: Point, to: Point, share: f64) -> Point {
+    (from.0 + share * (to.0 - from.0), from.1 + share * (to.1 - from.1))
 }

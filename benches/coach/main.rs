@@ -1,10 +1,14 @@
-//! The coach's figures: `cargo bench --bench coach [speed|verdicts|favourites|start] [FILE]`
-//! or `cargo bench --bench coach -- trust FILE…`, which checks the mistakes found in these records.
+//! The coach's figures: `cargo bench --bench coach [speed|objections|verdicts|favourites|start] [FILE]`,
+//! `-- losses [SEED]`, or `-- reasons FILE…` and `-- trust FILE…`, which check the mistakes that a
+//! review finds in these records.
 //!
 //! `favourites` takes solved positions from FILE, with a size, moves and `red` or `blue` on each line,
 //! apart by tabs. Without one it solves positions from games between the levels.
 
-#[path = "../tests/coach/truth.rs"]
+#[path = "../../tests/coach/claims.rs"]
+mod claims;
+mod teaching;
+#[path = "../../tests/coach/truth.rs"]
 pub mod truth;
 
 use std::collections::HashMap;
@@ -12,20 +16,25 @@ use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use hex_game::coach::{self, Effort, Judgement, Review};
-use hex_game::engine::network::Network;
-use hex_game::engine::search::Searcher;
 use hex_game::engine::solver::Solver;
 use hex_game::engine::{Limit, StopFlag};
-use hex_game::game::{Color, Move, Position};
+use hex_game::game::{Color, Position};
 use hex_game::record::{self, Game, NodeId};
-use truth::{game_between, is_true, winner};
+use truth::{game_between, winner};
 
 fn main() {
     let words: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    if let Some((_, files)) = words.split_first().filter(|(part, _)| *part == "trust") {
-        return trust(files);
+    match words.first().map(String::as_str) {
+        Some(part @ ("reasons" | "trust")) => {
+            return teaching::records(&words[1..], part == "trust");
+        }
+        Some("losses") => {
+            return teaching::losses(words.get(1).map_or(0, |it| it.parse().unwrap()));
+        }
+        _ => {}
     }
-    let parts: [(&str, &dyn Fn()); 4] = [
+    let parts: [(&str, &dyn Fn()); 5] = [
+        ("objections", &objections),
         ("speed", &speed),
         ("verdicts", &verdicts),
         ("favourites", &|| favourites(words.get(1))),
@@ -78,8 +87,37 @@ fn speed() {
     println!("Hint, the slowest of {}: {:.0?}", times.len(), times.iter().max().unwrap());
 }
 
+/// The check of every move of a beginner's, as in a teaching game.
+fn objections() {
+    let (mut times, mut stopped) = (Vec::new(), 0);
+    for game in (0..3).map(|seed| game_between([1, 3], 11, seed)) {
+        let mut last_objection = None;
+        for node in game.nodes() {
+            let Some((Color::Red, played)) = game.node(node).played() else { continue };
+            let (position, start) = (game.position(game.parent(node).unwrap()), processor_time());
+            let objection = coach::check_move(&position, played, Some(false), &StopFlag::default());
+            times.push(processor_time() - start);
+            let since = last_objection.map(|turns| position.turns - turns);
+            if objection.unwrap().is_some_and(|objection| objection.is_due(since)) {
+                (last_objection, stopped) = (Some(position.turns), stopped + 1);
+            }
+        }
+    }
+    let (count, slowest) = (times.len(), times.iter().max().unwrap());
+    let mean = times.iter().sum::<Duration>() / count as u32;
+    println!(
+        "Check of {count} moves on 11x11: {mean:.0?} on average, {slowest:.0?} at most; {stopped} stopped"
+    );
+}
+
+/// Of this thread.
+fn processor_time() -> Duration {
+    let figures = fs::read_to_string("/proc/thread-self/schedstat").unwrap();
+    Duration::from_nanos(figures.split(' ').next().unwrap().parse().unwrap())
+}
+
 fn verdicts() {
-    let [mut thrown, mut caught, mut flagged, mut harmless, mut explained, mut untrue] = [0; 6];
+    let [mut thrown, mut caught, mut flagged, mut harmless] = [0; 4];
     let mut openings = HashMap::new();
     for seed in 0..24 {
         let mut game = game_between([1 + (seed % 3) as u8, 1 + (seed / 3 % 3) as u8], 7, seed);
@@ -89,71 +127,21 @@ fn verdicts() {
             *openings.entry(board.to_string()).or_insert_with(|| winner(&board, to_move))
         };
         for (node, judgement, _) in review(&game) {
-            let (parent, played) =
-                (game.parent(node).unwrap(), game.position(node).last_stone.unwrap());
-            let Position { board, to_move, .. } = game.position(parent);
-            let (keeps, is_flagged) = (winner_at(node) == to_move, judgement.verdict.is_mistake());
+            let parent = game.parent(node).unwrap();
+            let to_move = game.position(parent).to_move;
+            let keeps = winner_at(node) == to_move;
+            let is_flagged = judgement.theoretical_verdict().is_mistake();
             let throws = !keeps && winner_at(parent) == to_move;
             thrown += usize::from(throws);
             caught += usize::from(throws && is_flagged);
             flagged += usize::from(is_flagged);
             harmless += usize::from(is_flagged && !throws);
-            explained += usize::from(is_flagged && judgement.reason.is_some());
-            untrue += usize::from(
-                judgement.reason.is_some_and(|reason| !is_true(&reason, &board, to_move, played)),
-            );
         }
     }
     println!(
         "7x7, 24 games: {caught} of {thrown} moves that lose a win are judged mistakes or blunders"
     );
-    println!(
-        "Of {flagged} so judged, {harmless} lost no win and {explained} are explained; {untrue} reasons are false"
-    );
-}
-
-/// Searches each mistake, and the move that was called better, fifty times as long as a review does.
-fn trust(files: &[String]) {
-    let network = Network::shipped().unwrap();
-    let chance_after = |mut position: Position, played: Move| {
-        position.play(played).unwrap();
-        if position.board.winner().is_some() {
-            return 1.0;
-        }
-        let mut searcher = Searcher::new(&network, 1, 1);
-        searcher.look_at(&position.board, position.to_move);
-        searcher.run(Effort::NORMAL.times(50).visits(&position.board), &Limit::default());
-        (1.0 - searcher.value()) / 2.0
-    };
-    let [mut mistakes, mut explained, mut checked, mut cleared] = [0; 4];
-    let games_of = |file| record::read(&fs::read(file).unwrap(), None).unwrap();
-    for game in files.iter().flat_map(games_of) {
-        for (node, judgement, _) in review(&game) {
-            mistakes += usize::from(judgement.verdict.is_mistake());
-            explained += usize::from(judgement.verdict.is_mistake() && judgement.reason.is_some());
-            // The first two moves are judged by the table of openings, and a proof needs no check.
-            if !judgement.verdict.is_mistake()
-                || judgement.swap_rule.is_some()
-                || judgement.lost == 1.0
-            {
-                continue;
-            }
-            let (to_move, played) = game.node(node).played().unwrap();
-            let before = Position { to_move, ..game.position(game.parent(node).unwrap()) };
-            let [offered, kept] = [judgement.best.unwrap(), played]
-                .map(|chosen| chance_after(before.clone(), chosen));
-            println!(
-                "{}. {played} loses {:.2}, then {:.2}",
-                before.turns + 1,
-                judgement.lost,
-                offered - kept
-            );
-            checked += 1;
-            cleared += usize::from(offered - kept < 0.08);
-        }
-    }
-    println!("{explained} of {mistakes} mistakes and blunders are explained");
-    println!("Of {checked} that are unproven, the longer search calls {cleared} good");
+    println!("Of {flagged} so judged, {harmless} lost no win");
 }
 
 fn favourites(file: Option<&String>) {
