@@ -77,7 +77,10 @@ fn speed() {
 
     let positions =
         games.iter().flat_map(|game| game.nodes().step_by(6).map(|node| game.position(node)));
-    let large = ["19", "64"].map(|size| Position::new(size.parse().unwrap()));
+    let large = [(19, 41), (19, 60), (64, 41), (64, 60)].map(|(side, moves)| {
+        let game = cut_to(game_between([0, 0], side, 0), moves).unwrap();
+        game.position(game.end())
+    });
     let time = |position: Position| {
         let start = Instant::now();
         coach::hint(&position, &Limit::default());

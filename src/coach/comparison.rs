@@ -3,7 +3,7 @@
 use super::appraisal::Appraisal;
 use super::explain::{BadMove, merit, plain_merit};
 use super::judgement::{CLEAR_MARGIN, NEGLIGIBLE_LOSS, chance_lost, uncertainty};
-use super::resistance::{AS_GOOD_AS_LOST, Resistance, resistance};
+use super::resistance::{AS_GOOD_AS_LOST, Resistance};
 use super::turns::color_after;
 use super::{Chance, Choice, Judgement, Praise, Reason, Verdict};
 use crate::engine::Limit;
@@ -72,24 +72,25 @@ impl Comparison {
         evaluator: &mut Evaluator,
     ) -> Judgement {
         let (board, mover) = (&step.position.board, step.position.to_move);
-        let is_open = matches!(judgement.verdict, Verdict::Good | Verdict::Inaccuracy);
-        let played = step.played.cell().filter(|_| is_open && self.is_lost(step));
-        let favourite = self.rival_stone().map(Choice::cell);
-        match played.and_then(|played| resistance(evaluator, board, mover, played, favourite)) {
-            Some(Resistance { verdict, best }) if verdict > judgement.verdict => Judgement {
-                verdict,
-                in_theory: Some(judgement.verdict),
-                best: Some(Move::Place(best)),
-                // The search has no purpose in a lost game, so its line would show nothing.
-                line: vec![best],
-                ..judgement
-            },
-            Some(Resistance { verdict: Verdict::Best, .. }) if judgement.lost == 0.0 => Judgement {
-                verdict: Verdict::Best,
-                best: Some(step.played),
-                line: Vec::new(),
-                ..judgement
-            },
+        let played = step.played.cell().filter(|&cell| !board.would_win(cell, mover));
+        let played = played.filter(|_| self.is_lost(step) && !judgement.verdict.is_mistake());
+        let Some(played) = played else { return judgement };
+        let favourite = step.before.best_cell();
+        let Some(resistance) = Resistance::against(played, board, mover, favourite, evaluator) else {
+            return judgement;
+        };
+        // The search has no purpose in a lost game, so its lines and its first choice mean little.
+        let best = resistance.best;
+        match resistance.verdict(played, evaluator) {
+            Some(verdict) if verdict > judgement.verdict.max(Verdict::Good) => {
+                let in_theory = Some(judgement.verdict.max(Verdict::Good));
+                let (best, line) = (Some(Move::Place(best)), vec![best]);
+Judgement { verdict, in_theory, best, line, ..judgement }
+            }
+            Some(Verdict::Best) if judgement.lost == 0.0 => {
+                let (best, line) = (Some(step.played), Vec::new());
+                Judgement { verdict: Verdict::Best, best, line, ..judgement }
+            }
             _ => judgement,
         }
     }

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::appraisal::Appraiser;
-use super::explain::merit;
+use super::explain::{merit, plain_merit};
 use super::opening::{first_stones, second_players_chance};
+use super::resistance::Resistance;
 use super::{Chance, Reason};
 use crate::engine::network::{Evaluator, Network};
 use crate::engine::{Limit, all_cores_but_one, resisting};
@@ -38,11 +39,18 @@ pub fn hint(position: &Position, limit: &Limit) -> Option<Hint> {
     let (board, mover) = (&position.board, position.to_move);
     let limit = limit.at_most(TIME_FOR_THE_REASON);
     let is_lost = matches!(appraisal.chance, Chance { proven: Some(false), .. });
-    if resisting::is_hopeless(2.0 * appraisal.chance.value() - 1.0)
-        && let Some(cell) =
-            resisting::stubborn_move(board, mover, &mut evaluator, &limit, &mut rand::rng())
-    {
-        return Some(Hint { suggested: Move::Place(cell), reason: None, is_lost });
+    if resisting::is_hopeless(2.0 * appraisal.chance.value() - 1.0) {
+        // This is the move that a review would name, for as long as there is one.
+        let favourite = best.cell();
+        let stubborn = Resistance::against(favourite, board, mover, Some(favourite), &mut evaluator)
+            .filter(Resistance::matters)
+            .map(|resistance| resistance.best);
+        let last_resort =
+            || resisting::stubborn_move(board, mover, &mut evaluator, &limit, &mut rand::rng());
+        if let Some(cell) = stubborn.or_else(last_resort) {
+            let reason = plain_merit(board, mover, cell);
+            return Some(Hint { suggested: Move::Place(cell), reason, is_lost });
+        }
     }
     let reason = merit(board, mover, best.cell(), best.chance.proven == Some(true), &limit);
     Some(Hint { suggested: Move::Place(best.cell()), reason, is_lost })

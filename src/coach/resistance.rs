@@ -10,71 +10,91 @@ use crate::game::{Board, Cell, Color};
 
 /// With no better chance than this, the chance alone cannot tell a stubborn move from an idle one.
 pub(super) const AS_GOOD_AS_LOST: f32 = 0.2;
-/// A move with this much of the network's policy has a point that careless games may not show.
+/// A move with this much of the policy has a point that careless games may not show.
 const PLAUSIBLE: f32 = 0.08;
 /// This many moves are tried from the top of the policy, and as many from the careless games.
 const RIVALS: usize = 3;
-/// Unless some move wins this share of the games back, and this many, little is left to try, and
-/// only a stone that is plainly wasted is marked down.
+/// Unless some move wins this share of the games back, and this many, little is left to try.
 const LEAST_SHARE: f32 = 0.03;
 const LEAST_GAMES: f32 = 24.0;
 /// The search's move is the one to name if it does this well against the most stubborn.
 const NEARLY_AS_STUBBORN: f32 = 0.7;
+/// A step into a bridge has to be answered, so it costs no turn and need not be worth more than this.
+const WORTH_OF_A_FORCING_MOVE: f32 = 0.1;
+/// Smaller differences of the network's value are noise in a decided game.
+const REAL_HOPE: f32 = 0.05;
 
-pub(super) struct Resistance {
-    pub verdict: Verdict,
+/// The ways to play on. A move's worth is the number of careless games that it wins beyond a pass.
+pub(super) struct Resistance<'a> {
+    board: &'a Board,
+    mover: Color,
+    playouts: Playouts,
+    wins_after_pass: usize,
+    /// The move to name, and its worth.
     pub best: Cell,
+    offered: f32,
+    /// The worth of the most stubborn move that was tried.
+    most: f32,
 }
 
-/// `None` where the move may be as good as any. `favourite` is the search's move.
-pub(super) fn resistance(
-    evaluator: &mut Evaluator,
-    board: &Board,
-    mover: Color,
-    played: Cell,
-    favourite: Option<Cell>,
-) -> Option<Resistance> {
-    let mut policy = evaluator.evaluate(board, mover, false).policy;
-    let is_plausible = policy.iter().any(|&(cell, prior)| cell == played && prior >= PLAUSIBLE);
-    // A step into a bridge asks the opponent a question, which is all that a lost side can do.
-    if is_plausible || is_inside_bridge(board, !mover, played) {
-        return None;
-    }
-    policy.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let playouts = Playouts::new(board, mover);
-    let (after_pass, held) = playouts.wins_after_pass();
-    let mut busiest: Vec<Cell> = board.empty_cells().collect();
-    busiest.sort_by_key(|&cell| Reverse(held[board.size().index(cell)]));
-    let likeliest = policy.iter().map(|&(cell, _)| cell).take(RIVALS);
-    let mut rivals: Vec<Cell> =
-        likeliest.chain(busiest.into_iter().take(RIVALS)).chain(favourite).collect();
-    rivals.sort();
-    rivals.dedup();
+impl<'a> Resistance<'a> {
+    /// `None` if the network sees a point in the move `in_question`. `favourite` is the search's move.
+    pub fn against(
+        in_question: Cell,
+        board: &'a Board,
+        mover: Color,
+        favourite: Option<Cell>,
+        evaluator: &mut Evaluator,
+    ) -> Option<Resistance<'a>> {
+        let mut policy = evaluator.evaluate(board, mover, false).policy;
+        if policy.iter().any(|&(cell, prior)| cell == in_question && prior >= PLAUSIBLE) {
+            return None;
+        }
+        policy.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let playouts = Playouts::new(board, mover);
+        let (wins_after_pass, held) = playouts.wins_after_pass();
+        let mut busiest: Vec<Cell> = board.empty_cells().collect();
+        busiest.sort_by_key(|&cell| Reverse(held[board.size().index(cell)]));
+        let likeliest = policy.iter().map(|&(cell, _)| cell).take(RIVALS);
+        let mut rivals: Vec<Cell> =
+            likeliest.chain(busiest.into_iter().take(RIVALS)).chain(favourite).collect();
+        rivals.sort();
+        rivals.dedup();
 
-    let gain = |cell| playouts.wins_after(cell) as f32 - after_pass as f32;
-    let gains: Vec<(Cell, f32)> = rivals.into_iter().map(|cell| (cell, gain(cell))).collect();
-    let most = gains.iter().copied().max_by(|a, b| a.1.total_cmp(&b.1))?;
-    let is_preferred = |&&(cell, gain): &&(Cell, f32)| {
-        Some(cell) == favourite && gain >= NEARLY_AS_STUBBORN * most.1
-    };
-    let &(best, offered) = gains.iter().find(is_preferred).unwrap_or(&most);
-    let kept = gain(played);
-    if offered < LEAST_GAMES.max(LEAST_SHARE * playouts.count() as f32) {
-        let is_idle =
-            offered > kept && is_wasted(board, mover, played) && !is_wasted(board, mover, best);
-        return is_idle.then_some(Resistance { verdict: Verdict::Inaccuracy, best });
+        let rate = |cell| (cell, playouts.wins_after(cell) as f32 - wins_after_pass as f32);
+        let rated: Vec<(Cell, f32)> = rivals.into_iter().map(rate).collect();
+        let most = rated.iter().copied().max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let is_preferred = |&(cell, worth): &(Cell, f32)| {
+            Some(cell) == favourite && worth >= NEARLY_AS_STUBBORN * most.1
+        };
+        let (best, offered) = rated.into_iter().find(is_preferred).unwrap_or(most);
+        Some(Resistance { board, mover, playouts, wins_after_pass, best, offered, most: most.1 })
     }
-    let verdict = match kept / offered {
-        _ if kept >= most.1 => return Some(Resistance { verdict: Verdict::Best, best: played }),
-        ..0.25 => Verdict::Mistake,
-        ..0.5 => Verdict::Inaccuracy,
-        _ => return None,
-    };
-    // The network has to agree. Its careless value keeps the order of moves in a decided game.
-    let mut danger = |cell| -> f32 {
-        let after = board.with(cell, mover);
-        [false, true].iter().map(|&it| evaluator.evaluate(&after, !mover, it).careless_value).sum()
-    };
-    (board.would_win(best, mover) || danger(played) > danger(best))
-        .then_some(Resistance { verdict, best })
+
+    /// Whether the best move is worth enough to be told from the others.
+    pub fn matters(&self) -> bool {
+        self.offered >= LEAST_GAMES.max(LEAST_SHARE * self.playouts.count() as f32)
+    }
+
+    /// `None` where too little is left to try for a verdict.
+    pub fn verdict(&self, played: Cell, evaluator: &mut Evaluator) -> Option<Verdict> {
+        let Resistance { board, mover, best, offered, .. } = *self;
+        let kept = self.playouts.wins_after(played) as f32 - self.wins_after_pass as f32;
+        if !self.matters() {
+            let is_idle = is_wasted(board, mover, played) && !is_wasted(board, mover, best);
+            return (is_idle && offered > kept).then_some(Verdict::Inaccuracy);
+        }
+        let mut value_after = |cell| match board.would_win(cell, mover) {
+            true => 1.0,
+            false => -evaluator.evaluate(&board.with(cell, mover), !mover, false).value,
+        };
+        Some(match kept / offered {
+            _ if kept >= self.most => Verdict::Best,
+            0.5.. => Verdict::Good,
+            WORTH_OF_A_FORCING_MOVE.. if is_inside_bridge(board, !mover, played) => Verdict::Good,
+            _ if value_after(played) > value_after(best) + REAL_HOPE => Verdict::Good,
+            0.25.. => Verdict::Inaccuracy,
+            _ => Verdict::Mistake,
+        })
+    }
 }

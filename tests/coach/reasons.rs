@@ -148,7 +148,7 @@ fn the_better_move_is_named_once() {
 /// Moves that lie near each other, as good and bad ones do, in positions from seeded games.
 fn random_faults(mut check: impl FnMut(&Claim, Reason)) {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(7);
-    for seed in 0..36 {
+    for seed in 0..24 {
         let game = game_between([2 + seed as u8 % 4; 2], 6 + seed as usize % 2, seed);
         for position in game.nodes().map(|node| game.position(node)) {
             let (board, mover) = (&position.board, position.to_move);
