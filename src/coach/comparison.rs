@@ -76,7 +76,8 @@ impl Comparison {
         let played = played.filter(|_| self.is_lost(step) && !judgement.verdict.is_mistake());
         let Some(played) = played else { return judgement };
         let favourite = step.before.best_cell();
-        let Some(resistance) = Resistance::against(played, board, mover, favourite, evaluator) else {
+        let Some(resistance) = Resistance::against(played, board, mover, favourite, evaluator)
+        else {
             return judgement;
         };
         // The search has no purpose in a lost game, so its lines and its first choice mean little.
@@ -85,7 +86,7 @@ impl Comparison {
             Some(verdict) if verdict > judgement.verdict.max(Verdict::Good) => {
                 let in_theory = Some(judgement.verdict.max(Verdict::Good));
                 let (best, line) = (Some(Move::Place(best)), vec![best]);
-Judgement { verdict, in_theory, best, line, ..judgement }
+                Judgement { verdict, in_theory, best, line, ..judgement }
             }
             Some(Verdict::Best) if judgement.lost == 0.0 => {
                 let (best, line) = (Some(step.played), Vec::new());

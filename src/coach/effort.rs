@@ -4,7 +4,7 @@
 use crate::game::Board;
 
 /// A visit costs in proportion to the board's area, so this is shared out by the area.
-const VISITS_TIMES_AREA: usize = 54_000;
+const VISITS_TIMES_AREA: usize = 44_000;
 const LEAST_VISITS: usize = 8;
 const MOST_VISITS: usize = 600;
 /// A solver's node costs roughly in proportion to the square of the empty cells.

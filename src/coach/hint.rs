@@ -42,9 +42,10 @@ pub fn hint(position: &Position, limit: &Limit) -> Option<Hint> {
     if resisting::is_hopeless(2.0 * appraisal.chance.value() - 1.0) {
         // This is the move that a review would name, for as long as there is one.
         let favourite = best.cell();
-        let stubborn = Resistance::against(favourite, board, mover, Some(favourite), &mut evaluator)
-            .filter(Resistance::matters)
-            .map(|resistance| resistance.best);
+        let stubborn =
+            Resistance::against(favourite, board, mover, Some(favourite), &mut evaluator)
+                .filter(Resistance::matters)
+                .map(|resistance| resistance.best);
         let last_resort =
             || resisting::stubborn_move(board, mover, &mut evaluator, &limit, &mut rand::rng());
         if let Some(cell) = stubborn.or_else(last_resort) {

@@ -120,15 +120,20 @@ impl Judge {
         let mut punishment = step.after.best_cell();
         let mut rival = step.before.best_other_than(step.played).cloned();
         let loss = |rival: &Choice, kept| chance_lost(rival.chance, kept);
+        let seems_bad = |rival: &Choice, kept| {
+            Verdict::of_loss(loss(rival, kept), uncertainty(&step.position.board)) > Verdict::Good
+        };
         if let Some(rival) = &mut rival
-            && Verdict::of_loss(loss(rival, kept), uncertainty(&step.position.board))
-                > Verdict::Good
+            && seems_bad(rival, kept)
             && (rival.chance.proven.is_none() || kept.proven.is_none())
         {
-            let offered = self.second_look(step.position, Move::Place(rival.cell()), rival.chance);
             let played = self.second_look(step.position, step.played, kept);
-            (rival.chance, kept) = (offered.chance.opposite(), played.chance.opposite());
-            punishment = played.best_cell();
+            (kept, punishment) = (played.chance.opposite(), played.best_cell());
+            if seems_bad(rival, kept) {
+                let better = Move::Place(rival.cell());
+                rival.chance =
+                    self.second_look(step.position, better, rival.chance).chance.opposite();
+            }
         }
         Comparison {
             kept,

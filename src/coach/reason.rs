@@ -229,7 +229,8 @@ impl Reason {
         };
         match self {
             WinAtOnce(_) => "goal",
-            LossAtOnce(_) | OpenRoute(_) | KeyCell(_) | FarFromFight(_) => "no-draws",
+            LossAtOnce(_) | KeyCell(_) => "no-draws",
+            OpenRoute(_) | FarFromFight(_) => "blocking",
             ShortStep(_) | Overreach(_) | Joins(_) | ConcedesJoin(_) | Cuts(_) => "bridges",
             AttackedBridge(link) | AlreadyJoined(link) | FutileBlock(link) | Intrudes(link)
             | Connects(link) | Concedes(link) | Forestalls(link) => of_link(link),

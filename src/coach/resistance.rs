@@ -17,6 +17,8 @@ const RIVALS: usize = 3;
 /// Unless some move wins this share of the games back, and this many, little is left to try.
 const LEAST_SHARE: f32 = 0.03;
 const LEAST_GAMES: f32 = 24.0;
+/// A side that wins this share of the games even after a pass still has something to play for.
+const STILL_OPEN: f32 = 0.1;
 /// The search's move is the one to name if it does this well against the most stubborn.
 const NEARLY_AS_STUBBORN: f32 = 0.7;
 /// A step into a bridge has to be answered, so it costs no turn and need not be worth more than this.
@@ -82,7 +84,10 @@ impl<'a> Resistance<'a> {
         let kept = self.playouts.wins_after(played) as f32 - self.wins_after_pass as f32;
         if !self.matters() {
             let is_idle = is_wasted(board, mover, played) && !is_wasted(board, mover, best);
-            return (is_idle && offered > kept).then_some(Verdict::Inaccuracy);
+            // On a large board no single stone is worth much, although the game is still open.
+            let is_open = self.wins_after_pass as f32 >= STILL_OPEN * self.playouts.count() as f32;
+            let verdict = if is_open { Verdict::Mistake } else { Verdict::Inaccuracy };
+            return (is_idle && offered > kept).then_some(verdict);
         }
         let mut value_after = |cell| match board.would_win(cell, mover) {
             true => 1.0,

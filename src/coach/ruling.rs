@@ -161,7 +161,8 @@ impl Attempt {
     /// A right stone with its line, which a wrong one is compared with. Empty if none is known.
     fn solution(&self, appraiser: &mut Appraiser, limit: &Limit) -> Vec<Cell> {
         if let Standard::Good { best, .. } = self.standard {
-            return Vec::from_iter(best.cell());
+            // The move comes from a stored review, which may be damaged.
+            return Vec::from_iter(best.cell().filter(|&cell| self.position.board.is_free(cell)));
         }
         let limit = limit.at_most(TIME_FOR_A_REASON);
         let mut appraisal = appraiser.search(&self.position, VISITS, &limit);
