@@ -1,9 +1,10 @@
 //! Lessons, puzzles and second tries, which take the board while the game waits.
 
 use super::{Command, Controller, Effect, Finding, Ticket, Work};
+use crate::coach::Hint;
 use crate::document::Purpose;
 use crate::game::Move;
-use crate::learn::{Exercise, Source, Task, lessons, puzzles};
+use crate::learn::{Day, Exercise, Next, Progress, Source, Task, path, selection};
 
 pub(super) struct Practice {
     exercise: Exercise,
@@ -11,27 +12,46 @@ pub(super) struct Practice {
     pub ticket: Option<Ticket>,
 }
 
+impl From<Next> for Command {
+    fn from(next: Next) -> Command {
+        match next {
+            Next::Exercise(task) => Command::Practise(Some(task)),
+            Next::Game(game) => Command::Challenge(game.challenge()),
+        }
+    }
+}
+
 impl Controller {
     pub fn exercise(&self) -> Option<&Exercise> {
         self.practice.as_ref().map(|practice| &practice.exercise)
     }
 
-    /// The exercise after or before the one on the board.
+    /// The exercise after or before the one on the board, in its lesson, drill or review.
     pub fn neighbouring_task(&self, forward: bool) -> Option<Task> {
         let shifted = |index: usize| index.checked_add_signed(if forward { 1 } else { -1 });
-        match self.exercise()?.task.source {
-            Source::Lesson { lesson, step } => {
-                shifted(step).and_then(|step| lessons::task(lesson, step)).or_else(|| {
-                    let lesson = shifted(lesson)?;
-                    let last = lessons::all().get(lesson)?.steps.len() - 1;
-                    lessons::task(lesson, if forward { 0 } else { last })
-                })
+        let task = &self.exercise()?.task;
+        match task.source {
+            Source::Template(_) | Source::PastMistake => {
+                self.drill.get(shifted(task.place?.0)?).cloned()
             }
-            Source::Puzzle(index) => puzzles::task(shifted(index)?),
-            Source::Drill { index, .. } => self.drill.get(shifted(index)?).cloned(),
-            Source::Problem => None,
             Source::Mistake(_) => self.second_try(shifted(self.place_among_mistakes()?.0)?),
+            _ => selection::beside(task, forward),
         }
+    }
+
+    /// What follows the exercise on the board, or else the path's game that has just ended.
+    pub fn what_follows(&self, progress: &Progress) -> Option<Next> {
+        let Some(exercise) = self.exercise() else {
+            let step = path::step_from(self.finished_step(progress)?, progress)?;
+            return selection::start_of(step, progress);
+        };
+        self.neighbouring_task(true)
+            .map(Next::from)
+            .or_else(|| selection::after(exercise, progress))
+    }
+
+    pub fn today(&self) -> Day {
+        Day::parse(&(self.wording.today)()).unwrap_or_default()
     }
 
     /// The exercise for one of [`Controller::own_mistakes`].
@@ -57,7 +77,10 @@ impl Controller {
     pub(super) fn start_drill(&mut self, mut tasks: Vec<Task>) {
         let total = tasks.len();
         for (index, task) in tasks.iter_mut().enumerate() {
-            task.source = Source::Drill { index, total };
+            task.place = Some((index, total));
+            if let Source::Mistake(_) = task.source {
+                task.source = Source::PastMistake;
+            }
         }
         self.practise(tasks.first().cloned());
         self.drill = tasks;
@@ -83,7 +106,22 @@ impl Controller {
         match *command {
             Command::Click(cell) => self.attempt(Move::Place(cell)),
             Command::Swap => self.attempt(Move::swap_for(exercise.position().size())),
-            Command::Reset | Command::Undo => self.practise(Some(exercise.task.clone())),
+            Command::Reset | Command::Undo => {
+                let exercise = exercise.restarted();
+                self.practise(None);
+                self.practice = Some(Practice { exercise, ticket: None });
+            }
+            // The coach's own choice may ignore a lesson's instruction, or miss a deep solution.
+            Command::Report(ticket, Finding::Hint(ref hint)) => {
+                let expected = exercise.expected_moves();
+                let Some(&suggested) =
+                    expected.first().filter(|_| !expected.contains(&hint.suggested))
+                else {
+                    return false;
+                };
+                let hint = Hint { suggested, reason: None, is_lost: false };
+                self.hear_advice(ticket, Finding::Hint(hint));
+            }
             Command::Redo | Command::Sketch(..) | Command::ConsultLibrary => {}
             Command::PlayOrPause => {
                 self.practise(None);
@@ -111,7 +149,7 @@ impl Controller {
     }
 
     pub(super) fn note_hint(&mut self) {
-        self.practice.iter_mut().for_each(|practice| practice.exercise.had_help = true);
+        self.update_exercise(|exercise| exercise.had_help = true);
     }
 
     fn attempt(&mut self, played: Move) {
@@ -128,6 +166,16 @@ impl Controller {
             return self.practise(None);
         };
         self.effects.extend(practice.ticket.take().map(Effect::Cancel));
-        self.effects.extend(practice.exercise.accept(ruling).map(Effect::Achieve));
+        self.update_exercise(|exercise| exercise.accept(ruling));
+    }
+
+    /// Changes the exercise, and stores how it has gone if that changes too.
+    fn update_exercise(&mut self, change: impl FnOnce(&mut Exercise)) {
+        let today = self.today();
+        let Some(Practice { exercise, .. }) = &mut self.practice else { return };
+        let before = exercise.outcome();
+        change(exercise);
+        let achievement = exercise.achievement(today).filter(|_| exercise.outcome() != before);
+        self.effects.extend(achievement.map(Effect::Achieve));
     }
 }

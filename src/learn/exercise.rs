@@ -1,79 +1,8 @@
-//! A position for the learner to solve, as a state machine. `ruling` judges each attempt.
+//! The solving of a task, as a state machine. The coach rules on each attempt.
 
-use super::{Achievement, lessons, puzzles};
-use crate::coach::{Attempt, Entry, Refutation, Ruling};
-use crate::coach::{Goal, Standard};
+use super::{Achievement, Day, Outcome, Series, Source, Task, lessons, puzzles};
+use crate::coach::{Attempt, Refutation, Ruling};
 use crate::game::{Cell, Move, Position};
-use crate::record::{Game, NodeId};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
-    Lesson {
-        lesson: usize,
-        step: usize,
-    },
-    Puzzle(usize),
-    /// A move of the open game.
-    Mistake(NodeId),
-    /// One of a series of mistakes from the library's games.
-    Drill {
-        index: usize,
-        total: usize,
-    },
-    /// The position that the open record poses.
-    Problem,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Task {
-    pub source: Source,
-    pub position: Position,
-    pub goal: Goal,
-    /// Cells to draw attention to.
-    pub shaded: Vec<Cell>,
-    /// Moves with their replies, which are followed for as long as the learner keeps to them.
-    pub(super) script: Vec<[Cell; 2]>,
-    pub(super) standard: Standard,
-}
-
-impl Task {
-    /// A second try at a move that the review has judged.
-    pub fn of_mistake(game: &Game, entry: &Entry) -> Option<Task> {
-        let best = entry.judgement.as_ref()?.best?;
-        Some(Task {
-            source: Source::Mistake(entry.node),
-            position: Position { to_move: entry.mover, ..game.position(game.parent(entry.node)?) },
-            goal: Goal::OneMove,
-            shaded: Vec::new(),
-            script: Vec::new(),
-            standard: Standard::Good {
-                best,
-                mistake: entry.played,
-                swap_rule: game.info.swap_rule,
-            },
-        })
-    }
-
-    /// A record's problem, to be won against the coach. Any winning move counts, not only the record's.
-    pub fn of_problem(game: &Game) -> Option<Task> {
-        Some(Task {
-            source: Source::Problem,
-            position: game.position(game.problem_start()?),
-            goal: Goal::Bridges,
-            shaded: Vec::new(),
-            script: Vec::new(),
-            standard: Standard::Winning,
-        })
-    }
-
-    /// The move that was played in the game, if this is a second try.
-    pub fn mistake(&self) -> Option<Move> {
-        match self.standard {
-            Standard::Good { mistake, .. } => Some(mistake),
-            Standard::Winning => None,
-        }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Stage {
@@ -81,6 +10,8 @@ pub enum Stage {
     Checking(Move),
     /// The move is not on the board, and the learner may try another.
     Refuted(Move, Refutation),
+    /// The move wins, but ignores the lesson's instruction. It is not on the board either.
+    Unasked(Move),
     Solved,
 }
 
@@ -88,16 +19,24 @@ pub enum Stage {
 pub struct Exercise {
     pub task: Task,
     pub had_help: bool,
+    had_wrong_try: bool,
     position: Position,
     stage: Stage,
     /// What is left of the task's script.
-    script: Vec<[Cell; 2]>,
+    script: Vec<Cell>,
 }
 
 impl Exercise {
     pub fn new(task: Task) -> Exercise {
         let (position, script) = (task.position.clone(), task.script.clone());
-        Exercise { task, had_help: false, position, stage: Stage::Asking, script }
+        let stage = Stage::Asking;
+        Exercise { task, had_help: false, had_wrong_try: false, position, stage, script }
+    }
+
+    /// The same from its start. Hints and wrong tries are not forgotten.
+    pub fn restarted(&self) -> Exercise {
+        let Exercise { had_help, had_wrong_try, .. } = *self;
+        Exercise { had_help, had_wrong_try, ..Exercise::new(self.task.clone()) }
     }
 
     pub fn position(&self) -> &Position {
@@ -113,7 +52,17 @@ impl Exercise {
     }
 
     pub(crate) fn takes_moves(&self) -> bool {
-        matches!(self.stage, Stage::Asking | Stage::Refuted(..)) && self.position.winner().is_none()
+        !matches!(self.stage, Stage::Checking(_) | Stage::Solved)
+            && self.position.winner().is_none()
+    }
+
+    /// The moves that the task expects now, if it names any. All of them are right.
+    pub fn expected_moves(&self) -> Vec<Move> {
+        match self.script.first() {
+            Some(&cell) => vec![Move::Place(cell)],
+            None if self.is_at_start() => self.task.first_moves.clone(),
+            None => Vec::new(),
+        }
     }
 
     /// The question for [`Attempt::rule`], unless the move cannot be played now.
@@ -126,44 +75,76 @@ impl Exercise {
             return None;
         }
         self.stage = Stage::Checking(played);
-        let scripted = self.script.first().filter(|[expected, _]| played == Move::Place(*expected));
         Some(Attempt {
             position: self.position.clone(),
             played,
             goal: self.task.goal,
             standard: self.task.standard,
-            scripted_reply: scripted.map(|&[_, reply]| reply),
+            scripted_reply: self.script.get(1).copied().filter(|_| self.is_on_script(played)),
         })
     }
 
-    /// Returns what the learner has achieved by it.
-    pub fn accept(&mut self, ruling: Ruling) -> Option<Achievement> {
-        let Stage::Checking(played) = self.stage else { return None };
-        let reply = match ruling {
+    pub fn accept(&mut self, ruling: Ruling) {
+        let Stage::Checking(played) = self.stage else { return };
+        self.stage = match ruling {
             Ruling::Wrong(refutation) => {
-                self.stage = Stage::Refuted(played, refutation);
-                return None;
+                self.had_wrong_try = true;
+                Stage::Refuted(played, refutation)
             }
-            Ruling::Right { reply } => reply,
+            Ruling::Right { .. } if self.ignores_instruction(played) => Stage::Unasked(played),
+            Ruling::Right { reply } => {
+                for played in [Some(played), reply.map(Move::Place)].into_iter().flatten() {
+                    self.position.play(played).expect("the ruling is about this position");
+                }
+                let rest = self.script.get(2..).filter(|_| self.is_on_script(played));
+                self.script = rest.unwrap_or_default().to_vec();
+                if reply.is_some() { Stage::Asking } else { Stage::Solved }
+            }
         };
-        for played in [Some(played), reply.map(Move::Place)].into_iter().flatten() {
-            self.position.play(played).expect("the ruling is about this position");
-        }
-        let is_on_script =
-            self.script.first().is_some_and(|[expected, _]| played == Move::Place(*expected));
-        self.script.drain(..if is_on_script { 1 } else { self.script.len() });
-        self.stage = if reply.is_some() { Stage::Asking } else { Stage::Solved };
-        self.achievement().filter(|_| reply.is_none())
     }
 
-    fn achievement(&self) -> Option<Achievement> {
+    /// `None` while a clean solve is still possible.
+    pub fn outcome(&self) -> Option<Outcome> {
+        match (self.stage == Stage::Solved, self.had_help || self.had_wrong_try) {
+            (true, false) => Some(Outcome::Clean),
+            (true, true) => Some(Outcome::Solved),
+            (false, true) => Some(Outcome::Slipped),
+            (false, false) => None,
+        }
+    }
+
+    /// What the stored progress should know by now. A slip is recorded at once, so that leaving and
+    /// coming back does not make a solve clean.
+    pub fn achievement(&self, day: Day) -> Option<Achievement> {
+        let outcome = self.outcome()?;
         match self.task.source {
             Source::Lesson { lesson, step } => {
                 let lesson = &lessons::all()[lesson];
-                (step + 1 == lesson.steps.len()).then(|| Achievement::Lesson(lesson.id.clone()))
+                let is_finished = outcome != Outcome::Slipped && step + 1 == lesson.steps.len();
+                is_finished.then(|| Achievement::Lesson(lesson.id.clone()))
             }
-            Source::Puzzle(index) => Some(Achievement::Puzzle(puzzles::all()[index].id())),
-            Source::Mistake(_) | Source::Drill { .. } | Source::Problem => None,
+            Source::Puzzle { index, series } => Some(Achievement::Puzzle {
+                id: puzzles::id(index).to_owned(),
+                rating: puzzles::all()[index].rating,
+                day,
+                outcome,
+                is_daily: series == Series::Daily,
+            }),
+            Source::Template(_) | Source::Mistake(_) | Source::PastMistake => {
+                Some(Achievement::Card { id: self.task.card_id(), day, outcome })
+            }
+            Source::Problem => None,
         }
+    }
+
+    fn is_on_script(&self, played: Move) -> bool {
+        self.script.first().is_some_and(|&expected| played == Move::Place(expected))
+    }
+
+    fn ignores_instruction(&self, played: Move) -> bool {
+        let expected = self.expected_moves();
+        matches!(self.task.source, Source::Lesson { .. })
+            && !expected.is_empty()
+            && !expected.contains(&played)
     }
 }

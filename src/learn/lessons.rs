@@ -4,14 +4,14 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use super::diagram::Diagram;
 use super::{Source, Task};
-use crate::coach::Standard;
-use crate::coach::{Goal, Links, winning_moves};
+use crate::coach::{Goal, Learner, winning_moves};
 use crate::engine::Limit;
 use crate::engine::solver::{Solver, dead_cells};
-use crate::game::{Board, Cell, Color, Move, Position, Size};
+use crate::game::{Board, Cell, Color, Move, Position};
 
-/// `title`, `ask` and `done` are English, and are looked up in the catalogues.
+/// `title`, `ask`, `instead` and `done` are English, and are looked up in the catalogues.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Lesson {
@@ -25,23 +25,32 @@ pub struct Lesson {
 #[serde(deny_unknown_fields)]
 pub struct Step {
     pub ask: String,
+    /// The answer to a move that wins but ignores the instruction, where the usual one will not do.
+    #[serde(default)]
+    pub instead: Option<String>,
     pub done: String,
-    /// Rows of `R`, `B` and `.`; a small letter is a shaded cell or the last stone: `o`, `r`, `b`.
-    board: Vec<String>,
+    board: Diagram,
     goal: Goal,
     /// The learner is Blue and may swap. Otherwise the learner is Red.
     #[serde(default)]
     may_swap: bool,
+    /// The moves that the instruction asks for, each followed by the coach's reply.
     #[serde(default)]
-    script: Vec<[Cell; 2]>,
+    script: Vec<Cell>,
+    /// Without a script: the first moves that follow the instruction, unless all winning ones do.
+    #[serde(default)]
+    asked: Vec<Move>,
     /// Claim: exactly these moves win.
     wins: Vec<Move>,
+    /// Claim: the marked cells are the winning moves.
+    #[serde(default)]
+    marks_wins: bool,
     /// Claim: these cells are dead, or were before the last stone.
     #[serde(default)]
     dead: Vec<Cell>,
-    /// Claim: before Blue's last stone, this one was safely connected to the bottom edge.
+    /// Claim: before the last stone, Red would have won even with Blue to move.
     #[serde(default)]
-    was_safe: Option<Cell>,
+    was_safe: bool,
 }
 
 pub fn all() -> &'static [Lesson] {
@@ -52,82 +61,80 @@ pub fn all() -> &'static [Lesson] {
     &LESSONS
 }
 
+pub fn index_of(id: &str) -> Option<usize> {
+    all().iter().position(|lesson| lesson.id == id)
+}
+
 pub fn task(lesson: usize, step: usize) -> Option<Task> {
     let data = all().get(lesson)?.steps.get(step)?;
     Some(Task {
-        source: Source::Lesson { lesson, step },
-        position: data.position(),
-        goal: data.goal,
-        shaded: data.cells().filter(|(_, letter)| *letter == 'o').map(|(cell, _)| cell).collect(),
+        learner: Learner::Beginner(all()[..=lesson].iter().map(|known| known.id.clone()).collect()),
+        shaded: data.board.marked(),
         script: data.script.clone(),
-        standard: Standard::Winning,
+        first_moves: if data.asked.is_empty() { data.wins.clone() } else { data.asked.clone() },
+        ..Task::to_win(Source::Lesson { lesson, step }, data.position(), data.goal)
     })
 }
 
 impl Step {
-    fn cells(&self) -> impl Iterator<Item = (Cell, char)> {
-        self.board.iter().enumerate().flat_map(|(row, line)| {
-            let letters = line.chars().filter(|letter| *letter != ' ').enumerate();
-            letters.map(move |(column, letter)| (Cell::new(column, row), letter))
-        })
-    }
-
     fn position(&self) -> Position {
-        let columns = self.cells().count() / self.board.len();
-        let size = Size::new(columns, self.board.len()).expect("a test reads the lessons");
-        let stones = self.cells().filter_map(|(cell, letter)| match letter {
-            'R' | 'r' => Some((cell, Color::Red)),
-            'B' | 'b' => Some((cell, Color::Blue)),
-            _ => None,
-        });
         let learner = if self.may_swap { Color::Blue } else { Color::Red };
-        let position = Position::from_board(Board::with_stones(size, stones), learner);
-        let last_stone =
-            self.cells().find(|(_, letter)| matches!(letter, 'r' | 'b')).map(|(cell, _)| cell);
+        let position = Position::from_board(self.board.board(), learner);
+        let last_stone = self.board.last_stone();
         Position { last_stone, swap_rule: self.may_swap, turns: 1, ..position }
     }
 
     /// Asks the solver about every claim, and names the first false one.
     pub fn check(&self) -> Result<(), String> {
-        let (mut solver, limit) = (Solver::default(), Limit::default());
         let position = self.position();
-        let mut wins = |board: &Board| {
-            winning_moves(&mut solver, board, position.to_move, &limit).unwrap_or_default()
-        };
-
-        let mut found: Vec<Move> = wins(&position.board).into_iter().map(Move::Place).collect();
+        let Position { board, to_move: learner, .. } = &position;
+        let mut found = wins(board, *learner);
         if found.is_empty() && position.may_swap() {
             found.push(Move::swap_for(position.size()));
         }
         if found.is_empty() || found != self.wins {
-            let names: Vec<String> = found.iter().map(Move::to_string).collect();
-            return Err(format!("the winning moves are {names:?}"));
+            return Err(format!("the winning moves are {:?}", names(&found)));
         }
-        let mut board = position.board.clone();
-        for &[played, reply] in &self.script {
-            if !wins(&board).contains(&played) || played == reply || !board.is_free(reply) {
-                return Err(format!("the script fails at {played}"));
-            }
-            board = board.with(played, position.to_move).with(reply, !position.to_move);
+        if !self.asked.iter().all(|asked| found.contains(asked)) {
+            return Err("it asks for a move that loses".into());
         }
-        let stones = position.board.stones().filter(|&(cell, _)| Some(cell) != position.last_stone);
+        if self.marks_wins && !self.board.marked().into_iter().map(Move::Place).eq(found) {
+            return Err("the marks are not on the winning moves".into());
+        }
+        self.check_script(board.clone(), *learner)?;
+
+        let stones = board.stones().filter(|&(cell, _)| Some(cell) != position.last_stone);
         let earlier = Board::with_stones(position.size(), stones);
         if let Some(cell) = self.dead.iter().find(|cell| !dead_cells(&earlier).contains(cell)) {
             return Err(format!("{cell} is not dead"));
         }
-        match self.was_safe {
-            Some(stone) if !is_safe(&earlier, stone) => Err(format!("{stone} was not safe")),
-            _ => Ok(()),
+        match self.was_safe && winner(&earlier, Color::Blue) != Some(Color::Red) {
+            true => Err("Red was not safe".into()),
+            false => Ok(()),
         }
+    }
+
+    fn check_script(&self, mut board: Board, learner: Color) -> Result<(), String> {
+        for (&cell, mover) in self.script.iter().zip([learner, !learner].into_iter().cycle()) {
+            if !board.is_free(cell) || winner(&board.with(cell, mover), !mover) != Some(learner) {
+                let others = wins(&board, learner);
+                return Err(format!("the script fails at {cell}, where {:?} win", names(&others)));
+            }
+            board.place(cell, mover);
+        }
+        Ok(())
     }
 }
 
-/// Whether a red stone is safely connected to the bottom edge. The lesson must join it to the top
-/// edge, so that the question becomes one for the solver: whether Red wins with Blue to move.
-fn is_safe(board: &Board, stone: Cell) -> bool {
-    let limit = Limit::default();
-    Links::find(board, Color::Red, usize::MAX, &limit).reaches(stone, 0)
-        && Solver::default()
-            .solve(board, Color::Blue, &limit)
-            .is_some_and(|proof| proof.winner == Color::Red)
+fn winner(board: &Board, to_move: Color) -> Option<Color> {
+    Solver::default().solve(board, to_move, &Limit::default()).map(|proof| proof.winner)
+}
+
+fn wins(board: &Board, mover: Color) -> Vec<Move> {
+    let cells = winning_moves(&mut Solver::default(), board, mover, &Limit::default());
+    cells.into_iter().flatten().map(Move::Place).collect()
+}
+
+fn names(moves: &[Move]) -> Vec<String> {
+    moves.iter().map(Move::to_string).collect()
 }

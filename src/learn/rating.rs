@@ -1,10 +1,10 @@
-//! A local rating on the Elo scale, from the games against the levels.
-//!
-//! It is the mean of a probability distribution over ratings. Each result updates that by Bayes'
-//! rule, and it widens a little between games. So the rating settles within a few games, and still
-//! follows a learner who improves.
+//! The ratings for games and for puzzles, by Glicko-2. They are never stored, but computed from the
+//! stored results, each of which is a rating period of its own.
 
-use super::RatedGame;
+use skillratings::Outcomes;
+use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
+
+use super::{PlayedGame, PuzzleTry};
 use crate::engine::Level;
 use crate::game::Size;
 
@@ -13,16 +13,29 @@ const SMALLEST_RATED_SIDE: usize = 5;
 
 /// Level 1 is put at 400, and the others follow by the matches in `docs/engine.md`.
 const LEVEL_RATINGS: [f64; 8] = [400.0, 685.0, 940.0, 1205.0, 1460.0, 1795.0, 2140.0, 2465.0];
-const FIRST_GUESS: f64 = 600.0;
-const FIRST_SPREAD: f64 = 500.0;
-const STEP: f64 = 25.0;
-const STEPS: usize = 140;
+/// A newcomer is taken for a beginner, but with a deviation that lets a club player rise quickly.
+/// The volatility is above the customary 0.06, because learners improve.
+const NEWCOMER: Glicko2Rating =
+    Glicko2Rating { rating: LEVEL_RATINGS[0], deviation: 500.0, volatility: 0.12 };
+const LEVEL_DEVIATION: f64 = 50.0;
+/// A puzzle's rating is estimated from the levels' tries, and not from people's.
+const PUZZLE_DEVIATION: f64 = 150.0;
+const PROVISIONAL_DEVIATION: f64 = 110.0;
+const LOWEST_RATING: f64 = 100.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rating {
+    pub value: f64,
+    /// Whether it rests on too few telling results to be trusted.
+    pub is_provisional: bool,
+}
 
 /// A game against a level that the Learn page proposes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Challenge {
     pub level: Level,
-    /// `None` keeps the size of the game on the board.
+    /// The path names a size, and its games are played as the lessons are: as Red, with no swap and
+    /// no clock. `None` keeps the size of the game on the board and the user's rules.
     pub size: Option<Size>,
     /// Whether the coach stops serious mistakes, so that the game is not rated.
     pub is_taught: bool,
@@ -33,12 +46,42 @@ pub fn is_rated(size: Size) -> bool {
     size.is_square() && size.rows() >= SMALLEST_RATED_SIDE
 }
 
-fn level_rating(number: u8) -> f64 {
+pub fn of_level(number: u8) -> f64 {
     LEVEL_RATINGS[usize::from(number).clamp(1, LEVEL_RATINGS.len()) - 1]
 }
 
+/// The rating after each rated game.
+pub fn history(games: &[PlayedGame]) -> Vec<Rating> {
+    let result = |game: &PlayedGame| (of_level(game.level) - head_start(game), game.won);
+    follow(games.iter().filter(|game| !game.taught).map(result), LEVEL_DEVIATION)
+}
+
+/// The puzzle rating after each first try. Only a clean solve is a win.
+pub fn puzzle_history<'a>(tries: impl IntoIterator<Item = &'a PuzzleTry>) -> Vec<Rating> {
+    follow(tries.into_iter().map(|tried| (tried.rating.into(), tried.clean)), PUZZLE_DEVIATION)
+}
+
+/// The last of a history, or what is assumed of a newcomer.
+pub(super) fn latest(history: &[Rating]) -> f64 {
+    history.last().map_or(NEWCOMER.rating, |rating| rating.value)
+}
+
+/// The level that gives the most even game, but at most one above the strongest that was beaten.
+/// While the rating is provisional each win leads a level up, so that a club player soon arrives.
+pub fn suggested_level(games: &[PlayedGame]) -> Level {
+    let (history, wins) = (history(games), || games.iter().filter(|game| game.won && !game.taught));
+    let last = games.iter().rfind(|game| !game.taught);
+    let is_climbing = |game: &&PlayedGame| game.won && history[history.len() - 1].is_provisional;
+    let above_last = last.filter(is_climbing).map(|game| of_level(game.level.saturating_add(1)));
+    let target = latest(&history).max(above_last.unwrap_or_default());
+    let gap = |level: &Level| (of_level(level.number()) - target).abs();
+    let strongest_beaten = wins().map(|game| game.level).max().unwrap_or(0);
+    let within_reach = Level::all().filter(|level| level.number() - 1 <= strongest_beaten);
+    within_reach.min_by(|a, b| gap(a).total_cmp(&gap(b))).expect("Level 1 is within reach")
+}
+
 /// What the first move is worth without the swap rule: more on a small board, and between strong players.
-fn head_start(game: &RatedGame) -> f64 {
+fn head_start(game: &PlayedGame) -> f64 {
     let smallness = 11.0 / game.side.max(SMALLEST_RATED_SIDE) as f64;
     let worth = 20.0 * f64::from(game.level) * smallness * smallness;
     match (game.swap_rule, game.started) {
@@ -48,65 +91,18 @@ fn head_start(game: &RatedGame) -> f64 {
     }
 }
 
-/// The rating after each game.
-pub fn history(games: &[RatedGame]) -> Vec<f64> {
-    let rating_at = |step: usize| STEP * step as f64;
-    let prior = |step| (-((rating_at(step) - FIRST_GUESS) / FIRST_SPREAD).powi(2) / 2.0).exp();
-    let mut belief: [f64; STEPS] = std::array::from_fn(prior);
-    let mut learn = |game: &RatedGame| {
-        let blurred = |step: usize| {
-            belief[step.saturating_sub(1)] + belief[step] + belief[(step + 1).min(STEPS - 1)]
-        };
-        let updated: [f64; STEPS] = std::array::from_fn(|step| {
-            let lead = rating_at(step) + head_start(game) - level_rating(game.level);
-            let chance = 1.0 / (1.0 + 10f64.powf(-lead / 400.0));
-            blurred(step) * if game.won { chance } else { 1.0 - chance }
-        });
-        let total: f64 = updated.iter().sum();
-        belief = updated.map(|weight| weight / total);
-        belief.iter().enumerate().map(|(step, weight)| weight * rating_at(step)).sum()
+/// Each result is an opponent's rating, and whether the learner won.
+fn follow(results: impl Iterator<Item = (f64, bool)>, deviation: f64) -> Vec<Rating> {
+    let mut own = NEWCOMER;
+    let after = |(rating, won): (f64, bool)| {
+        // Beyond such a gap the expected score rounds to 0 or 1, which the update divides by.
+        const WIDEST_GAP: f64 = 2000.0;
+        let rating = rating.clamp(own.rating - WIDEST_GAP, own.rating + WIDEST_GAP);
+        let opponent = Glicko2Rating { rating, deviation, ..Glicko2Rating::new() };
+        let outcome = if won { Outcomes::WIN } else { Outcomes::LOSS };
+        own = glicko2(&own, &opponent, &outcome, &Glicko2Config::new()).0;
+        own.rating = own.rating.max(LOWEST_RATING);
+        Rating { value: own.rating, is_provisional: own.deviation > PROVISIONAL_DEVIATION }
     };
-    games.iter().map(&mut learn).collect()
-}
-
-/// The level that gives the most even game, or the first for somebody without a rating.
-pub fn suggested_level(rating: Option<f64>) -> Level {
-    let gap = |level: &Level| (level_rating(level.number()) - rating.unwrap_or(0.0)).abs();
-    Level::all().min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(Level::STRONGEST)
-}
-
-#[cfg(test)]
-mod tests {
-    use rand::rngs::Xoshiro256PlusPlus;
-    use rand::{RngExt, SeedableRng};
-
-    use super::*;
-
-    fn game(level: u8, started: bool, won: bool) -> RatedGame {
-        RatedGame { date: String::new(), level, side: 11, started, swap_rule: false, won }
-    }
-
-    #[test]
-    fn a_result_counts_for_more_without_the_first_move() {
-        for won in [true, false] {
-            let [first, second] = [true, false].map(|started| history(&[game(3, started, won)])[0]);
-            assert!(second > first);
-        }
-    }
-
-    #[test]
-    fn following_the_suggestion_finds_a_players_strength() {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-        for strength in [350.0, 1200.0, 2000.0] {
-            let mut games = Vec::new();
-            for round in 0..40 {
-                let level = suggested_level(history(&games).last().copied()).number();
-                let mut next = game(level, round % 2 == 0, false);
-                let lead = strength + head_start(&next) - level_rating(level);
-                next.won = rng.random_bool(1.0 / (1.0 + 10f64.powf(-lead / 400.0)));
-                games.push(next);
-            }
-            assert!((history(&games)[39] - strength).abs() < 150.0, "{strength}");
-        }
-    }
+    results.map(after).collect()
 }

@@ -11,7 +11,8 @@ use super::{Store, StoreError, create_folder};
 use crate::learn::{Achievement, Progress};
 use crate::record;
 
-const VERSION: u64 = 1;
+/// Version 1 has no tries, daily puzzles, cards or taught games, and is read as having none.
+const VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Stored {

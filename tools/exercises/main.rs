@@ -1,54 +1,39 @@
-//! Makes and checks the coach's exercises: `cargo run --release -p hex-exercises -- COMMAND`.
-//!
-//! `generate [SEED]` prints the puzzles for `data/puzzles.jsonl`. `check` asks the solver about every
-//! claim of the lessons and the puzzles that are built in.
+//! Makes and checks the exercises in `data/`. `docs/learning.md` describes the commands.
 
+mod check;
+mod files;
 mod generate;
+mod grade;
+mod solution;
+mod templates;
+mod themes;
 
+use std::error::Error;
+use std::path::Path;
 use std::process::ExitCode;
 
-use hex_game::learn::{lessons, puzzles};
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+const USAGE: &str = "Usage: exercises templates | puzzles | grade | check [lessons | templates | puzzles] | rulings";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    match (
-        arguments.first().map(String::as_str),
-        arguments.get(1).map_or(Ok(1), |seed| seed.parse()),
-    ) {
-        (Some("generate"), Ok(seed)) => {
-            for puzzle in generate::all_sets(seed) {
-                println!("{}", serde_json::to_string(&puzzle).expect("a puzzle is plain data"));
-            }
-            ExitCode::SUCCESS
-        }
-        (Some("check"), _) => check(),
-        _ => {
-            eprintln!("Usage: exercises generate [SEED] | check");
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    let data = Path::new("data");
+    let outcome = match arguments[..] {
+        ["templates"] => files::write(&data.join(files::TEMPLATES), &templates::derive()),
+        ["puzzles"] => generate::top_up(data),
+        ["grade"] => grade::all(data),
+        ["check"] => check::claims(data, &["lessons", "templates", "puzzles"]),
+        ["check", kind] => check::claims(data, &[kind]),
+        ["rulings"] => check::time_rulings(),
+        _ => Err(USAGE.into()),
+    };
+    outcome.map_or_else(
+        |error| {
+            eprintln!("{error}");
             ExitCode::FAILURE
-        }
-    }
-}
-
-fn check() -> ExitCode {
-    let mut faults = Vec::new();
-    for lesson in lessons::all() {
-        for (number, step) in (1..).zip(&lesson.steps) {
-            faults.extend(
-                step.check().err().map(|fault| format!("{}, step {number}: {fault}", lesson.id)),
-            );
-        }
-    }
-    for (line, puzzle) in (1..).zip(puzzles::all()) {
-        if !puzzle.is_sound() {
-            faults.push(format!("the puzzle on line {line} has other winning moves"));
-        }
-    }
-    faults.iter().for_each(|fault| eprintln!("{fault}"));
-    println!(
-        "{} lessons, {} puzzles, {} faults",
-        lessons::all().len(),
-        puzzles::all().len(),
-        faults.len()
-    );
-    if faults.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+        },
+        |()| ExitCode::SUCCESS,
+    )
 }

@@ -1,6 +1,6 @@
 use super::*;
-use crate::coach::{Chance, Judgement, Ruling, Verdict};
-use crate::learn::{RatedGame, Stage, lessons};
+use crate::coach::{Chance, Hint, Judgement, Ruling, Verdict};
+use crate::learn::{Challenge, Outcome, PlayedGame, Series, Stage, lessons, puzzles};
 
 pub(super) fn blunder() -> Judgement {
     let best = Move::parse("a1");
@@ -37,13 +37,14 @@ fn achievements_after(commands: &[Command]) -> Vec<Achievement> {
 
 #[test]
 fn a_game_is_rated_once_and_only_without_help() {
-    let game = RatedGame {
+    let game = PlayedGame {
         date: "2024-03-31".into(),
         level: 2,
         side: 5,
         started: true,
         swap_rule: false,
         won: true,
+        taught: false,
     };
     let harmless =
         [Command::Go(Direction::Start), Command::Go(Direction::End), Command::Comment("!".into())];
@@ -144,4 +145,61 @@ fn a_computer_that_was_hurried_or_short_of_time_is_not_rated() {
         [achievements(true, false), achievements(false, false), achievements(true, true)],
         [1, 0, 0]
     );
+}
+
+#[test]
+fn a_slip_in_a_puzzle_is_stored_at_once_and_outlasts_a_restart() {
+    let answer = |table: &mut Table, ruling: Ruling| {
+        table.send(Command::Click(puzzles::all()[0].wins[0]));
+        let (ticket, _) = table.job(|work| matches!(work, Work::Ruling(_))).unwrap();
+        table.send(Command::Report(ticket, Finding::Ruling(ruling)));
+    };
+    let outcomes = |slip: &dyn Fn(&mut Table)| {
+        let mut table = Table::new("5", HUMAN, HUMAN);
+        table.send(Command::Practise(puzzles::task(0, Series::Daily).map(Box::new)));
+        slip(&mut table);
+        table.send(Command::Reset);
+        answer(&mut table, Ruling::Right { reply: None });
+        let outcome = |achievement: &Achievement| match achievement {
+            Achievement::Puzzle { outcome, .. } => *outcome,
+            other => panic!("{other:?}"),
+        };
+        table.achieved.iter().map(outcome).collect::<Vec<_>>()
+    };
+    let slipped = [Outcome::Slipped, Outcome::Solved];
+    assert_eq!(outcomes(&|_| ()), [Outcome::Clean]);
+    assert_eq!(outcomes(&|table| table.send(Command::Hint)), slipped);
+    assert_eq!(outcomes(&|table| answer(table, Ruling::Wrong(Default::default()))), slipped);
+}
+
+#[test]
+fn a_hint_follows_the_lessons_instruction() {
+    let mut table = Table::new("5", HUMAN, HUMAN);
+    let task = lessons::task(lessons::index_of("row-two").unwrap(), 1);
+    table.send(Command::Practise(task.map(Box::new)));
+    table.send(Command::Hint);
+    let (ticket, _) = table.job(|work| matches!(work, Work::Hint(_))).unwrap();
+    let hint = Hint { suggested: Move::parse("b4").unwrap(), reason: None, is_lost: false };
+    table.send(Command::Report(ticket, Finding::Hint(hint)));
+    assert_eq!(table.controller.hint().map(|hint| hint.suggested), Move::parse("d4"));
+}
+
+#[test]
+fn a_game_of_the_path_has_plain_rules_and_is_stored_as_taught() {
+    let mut table = Table::running("7", level(4), HUMAN);
+    table.send(Command::SetSwapRule(true));
+    let (first, size) = (crate::engine::Level::new(1).unwrap(), crate::game::Size::square(5).ok());
+    let challenge = Command::Challenge(Challenge { level: first, size, is_taught: true });
+    table.send(challenge.clone());
+    assert_eq!(table.controls(), [HUMAN, level(1)]);
+    assert!(!table.controller.position().swap_rule && table.controller.next_rules().swap_rule);
+    table.click("c3");
+    table.answer("a1");
+    table.send(challenge);
+    assert_eq!(table.line(), "c3 a1", "the unfinished game goes on");
+    table.send(Command::Resign);
+    assert!(matches!(
+        table.achieved[..],
+        [Achievement::Game(PlayedGame { taught: true, won: false, side: 5, .. })]
+    ));
 }

@@ -4,10 +4,10 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gtk::glib;
 
-use crate::controller::Controller;
-use crate::learn::{Progress, rating};
-use crate::text::players;
+use crate::controller::{Controller, Finish};
+use crate::learn::{Progress, path, rating};
 use crate::text::window::how_it_ended;
+use crate::text::{gettext, learning, players};
 use crate::ui::driver::{Driver, Topic};
 use crate::ui::widget::{relabel, set_accessible_name, set_css_class, show_text};
 
@@ -25,6 +25,12 @@ mod imp {
         pub how: TemplateChild<gtk::Label>,
         #[template_child]
         pub rating: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub outlook: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub review: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub onward: TemplateChild<gtk::Button>,
         #[template_child]
         pub rematch: TemplateChild<gtk::Button>,
         #[template_child]
@@ -61,8 +67,12 @@ impl FinishCard {
         let (imp, Some(finish)) = (self.imp(), controller.finish()) else { return };
         show_text(&imp.headline, &players::verdict(controller, finish));
         show_text(&imp.how, &how_it_ended(finish.winner, finish.ending));
+        let is_on_path = self.show_path(controller, finish, progress).is_some();
         let rating = finish.rated.and_then(|rated| match rated {
-            Ok(()) => players::rating_change(&rating::history(&progress?.games)),
+            Ok(()) => learning::rating_change(&rating::history(&progress?.games)),
+            Err(_) if controller.document().is_taught => {
+                (!is_on_path).then(|| gettext("A teaching game is not rated"))
+            }
             Err(reason) => Some(players::unrated(reason)),
         });
         show_text(&imp.rating, &rating.unwrap_or_default());
@@ -73,7 +83,16 @@ impl FinishCard {
             &["caption", "dim-label"]
         });
 
-        let next = controller.next_level();
+        imp.outlook.set_visible(is_on_path);
+        imp.onward.set_visible(is_on_path);
+        imp.rematch.set_visible(!is_on_path);
+        // After a loss there is more to learn from the review than from the next game.
+        let needs_review =
+            is_on_path && !finish.has_person_won && !controller.report().is_complete();
+        set_css_class(&*imp.review, "suggested-action", needs_review);
+        set_css_class(&*imp.onward, "suggested-action", !needs_review);
+
+        let next = controller.next_level().filter(|_| !is_on_path);
         if let Some(level) = next {
             relabel(&imp.next_level, &players::level_name(level));
             set_accessible_name(&*imp.next_level, &players::play_next(level));
@@ -81,5 +100,21 @@ impl FinishCard {
         }
         imp.next_level.set_visible(next.is_some());
         set_css_class(&*imp.rematch, "suggested-action", next.is_none());
+    }
+
+    /// Says where the path leads from here. `None` if the game was not one of the path's.
+    fn show_path(
+        &self,
+        controller: &Controller,
+        finish: Finish,
+        progress: Option<&Progress>,
+    ) -> Option<()> {
+        let (imp, progress) = (self.imp(), progress?);
+        let finished = controller.finished_step(progress)?;
+        let next = path::step_from(finished, progress)?;
+        show_text(&imp.outlook, &learning::outlook(finished, next, progress));
+        let label = if finish.has_person_won { gettext("Continue") } else { gettext("Play Again") };
+        relabel(&imp.onward, &label);
+        Some(())
     }
 }

@@ -9,7 +9,7 @@ pub(super) fn marks_of(exercise: &Exercise) -> Overlay {
     let (task, board) = (&exercise.task, &exercise.position().board);
     let learner = task.position.to_move;
     match exercise.stage() {
-        Stage::Asking => Overlay {
+        Stage::Asking | Stage::Unasked(_) => Overlay {
             outlined: task.shaded.iter().copied().filter(|_| exercise.is_at_start()).collect(),
             crossed: task.mistake().and_then(Move::cell),
             ..Overlay::default()
@@ -18,13 +18,9 @@ pub(super) fn marks_of(exercise: &Exercise) -> Overlay {
             line: Some((learner, played.cell().into_iter().collect())),
             ..Overlay::default()
         },
-        Stage::Refuted(played, refutation) => Overlay {
-            line: Some((
-                learner,
-                played.cell().into_iter().chain(refutation.line.iter().copied()).collect(),
-            )),
-            ..Overlay::of_reason(refutation.reason.as_ref(), learner)
-        },
+        Stage::Refuted(played, refutation) => {
+            Overlay::of_refutation(*played, refutation, learner, &task.learner)
+        }
         Stage::Solved if task.goal == Goal::Bridges => {
             let links = Links::bridges(board, learner).into_iter().flat_map(|found| found.links);
             Overlay { links: links.map(|link| (link, learner)).collect(), ..Overlay::default() }

@@ -6,6 +6,8 @@ mod coach_page;
 mod exercise_page;
 mod explore_page;
 mod graph;
+mod learn_entries;
+mod learn_list;
 mod learn_page;
 mod move_list;
 mod moves_page;

@@ -13,20 +13,19 @@ pub fn add(window: &Window) {
         window.board().grab_focus();
         window.driver().send(Command::Practise(task.map(Box::new)));
     };
-    let step = |forward| {
-        move |window: &Window| {
-            let task = window.driver().controller().neighbouring_task(forward);
-            start(window, task);
-        }
+    let previous = move |window: &Window| {
+        let task = window.driver().controller().neighbouring_task(false);
+        start(window, task);
     };
     let is_practising = |controller: &Controller| controller.exercise().is_some();
-    enable_when(window, &action(window, "next-exercise", step(true)), is_practising);
+    enable_when(window, &action(window, "next-exercise", go_on), is_practising);
+    action(window, "continue-path", go_on);
     enable_when(
         window,
         &action(window, "leave-exercise", move |it| start(it, None)),
         is_practising,
     );
-    enable_when(window, &action(window, "previous-exercise", step(false)), |controller| {
+    enable_when(window, &action(window, "previous-exercise", previous), |controller| {
         controller.neighbouring_task(false).is_some()
     });
     action(window, "solve-problem", move |window| {
@@ -37,4 +36,12 @@ pub fn add(window: &Window) {
         window.open_panel(Some(Page::Learn));
         start(window, lessons::task(0, 0));
     });
+}
+
+/// Leaves the exercise, or the path's finished game, for whatever follows it.
+fn go_on(window: &Window) {
+    let driver = window.driver();
+    let next = driver.controller().what_follows(&driver.progress().clone().unwrap_or_default());
+    window.board().grab_focus();
+    driver.send(next.map_or(Command::Practise(None), Command::from));
 }
