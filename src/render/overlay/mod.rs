@@ -9,7 +9,7 @@ use crate::game::{Cell, Color};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Overlay {
     pub links: Vec<(Link, Color)>,
-    /// Stones that are safely joined to an edge.
+    /// Stones to ring: those that are safely joined to an edge, or that a reason names.
     pub anchored: Vec<Cell>,
     /// Cells that need attention.
     pub outlined: Vec<Cell>,

@@ -14,6 +14,7 @@ impl Overlay {
             None => Overlay { outlined: Vec::from_iter(cell), ..Overlay::default() },
         };
         overlay.links = reason.links().into_iter().map(|link| (link.clone(), owner)).collect();
+        overlay.anchored = reason_stones(reason);
         match reason {
             MustPlay(region) => overlay.outlined.clone_from(region),
             OpenRoute(route) | OffRoute(route) => overlay.route = Some((owner, route.clone())),
@@ -71,10 +72,25 @@ impl Overlay {
             _ => Overlay::of_reason(reason, mover),
         };
         overlay.stones.extend(played.cell().map(|cell| (cell, mover)));
-        Overlay { crossed: played.cell(), ..overlay }
+        Overlay { crossed: played.cell(), anchored: Vec::new(), ..overlay }
     }
 
     fn of_answer(answer: Cell, mover: Color) -> Overlay {
         Overlay { outlined: vec![answer], stones: vec![(answer, !mover)], ..Overlay::default() }
+    }
+}
+
+/// The stones on the board that the sentence names, and that the picture does not show otherwise.
+fn reason_stones(reason: &Reason) -> Vec<Cell> {
+    use Reason::*;
+    match reason {
+        Overreach(reply) => vec![reply.stone],
+        Escape(ladder) | ConcedesEscape(ladder) => {
+            Vec::from_iter(ladder.escape.filter(|&escape| escape != ladder.cell))
+        }
+        Joins(junction) | ConcedesJoin(junction) | Cuts(junction) | BlockedThreat(junction) => {
+            junction.ends().iter().filter_map(|end| end.stone()).collect()
+        }
+        _ => Vec::new(),
     }
 }

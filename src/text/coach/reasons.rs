@@ -57,7 +57,9 @@ pub(super) fn fault(reason: &Reason) -> String {
         FarFromFight(_) => gettext("This is too far from the fight around {cell}."),
         MustPlay(region) if region.len() == 1 => gettext("{player} had to play {cell}."),
         MustPlay(_) => gettext("{player} had to play in one of these cells: {cells}."),
-        Connects(_) => gettext("{player} missed a safe connection between {one} and {other}."),
+        Connects(_) => gettext(
+            "{player} missed {cell}, and the safe connection between that cell and {other}.",
+        ),
         Concedes(_) => {
             gettext("This let {opponent} make a safe connection between {one} and {other}.")
         }
