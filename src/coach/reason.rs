@@ -245,7 +245,8 @@ impl Reason {
             }
             DeadCell(_) => "dead-cells",
             WeakOpening(_) => "openings",
-            StrongOpening(_) | WorthSwapping(_) | NotWorthSwapping(_) => "swap",
+            StrongOpening(_) => "first-move",
+            WorthSwapping(_) | NotWorthSwapping(_) => "swap",
         }
     }
 }

@@ -270,7 +270,7 @@ impl ReviewPage {
 
     fn offer_lesson(&self, id: Option<&str>) {
         let imp = self.imp();
-        let index = id.and_then(|id| lessons::all().iter().position(|lesson| lesson.id == id));
+        let index = id.and_then(lessons::index_of);
         offer(&*imp.lesson, index.is_some());
         if imp.lesson_index.replace(index) != index
             && let Some(index) = index
