@@ -112,8 +112,9 @@ fn todays_practice_holds_a_reviewed_mistake_and_the_templates() {
     app.click_cells("a1");
     app.expect_board(", Blue.");
     app.resign();
-    app.press("F5");
+    app.click("Review");
     app.widget("1. a1, Red, Blunder");
+    app.focus();
     app.press("ctrl+l");
     app.click("Practice, 3 positions are due");
     for (number, answer) in [(1, "b2"), (2, "b3"), (3, "a3")] {

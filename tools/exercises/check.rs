@@ -9,7 +9,7 @@ use hex_game::game::Move;
 use hex_game::learn::lessons::Lesson;
 use hex_game::learn::puzzles::Puzzle;
 use hex_game::learn::templates::Template;
-use hex_game::learn::{Exercise, Series, Stage, Task, puzzles, templates};
+use hex_game::learn::{Exercise, Series, Stage, Task, lessons, puzzles, templates};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
@@ -65,10 +65,20 @@ fn check_puzzles(data: &Path, templates: &[Template], faults: &mut Vec<String>) 
 pub fn time_rulings() -> Outcome {
     const SAMPLE: usize = 40;
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    let puzzles = (0..puzzles::all().len()).filter_map(|index| puzzles::task(index, Series::Daily));
+    let from_side = |side: usize| {
+        let indices = (0..puzzles::all().len()).filter(move |&it| puzzles::all()[it].side >= side);
+        indices.filter_map(|index| puzzles::task(index, Series::Daily))
+    };
+    let steps = (0..lessons::all().len())
+        .flat_map(|lesson| (0..).map_while(move |step| lessons::task(lesson, step)));
     let defences = (0..templates::all().len()).flat_map(templates::tasks);
-    let samples = [puzzles.sample(&mut rng, SAMPLE), defences.sample(&mut rng, SAMPLE)];
-    for (kind, tasks) in ["puzzles", "templates"].into_iter().zip(samples) {
+    let samples = [
+        ("puzzles", from_side(0).sample(&mut rng, SAMPLE)),
+        ("puzzles from 10×10", from_side(10).sample(&mut rng, SAMPLE)),
+        ("templates", defences.sample(&mut rng, SAMPLE)),
+        ("lessons", steps.collect()),
+    ];
+    for (kind, tasks) in samples {
         let mut seconds = Vec::new();
         for task in tasks {
             time_task(task, &mut rng, &mut seconds)?;

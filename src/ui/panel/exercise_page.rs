@@ -79,7 +79,9 @@ impl ExercisePage {
         let [word, sentence] = feedback.unwrap_or_default();
         show_text(&imp.heading, &heading);
         show_text(&imp.subtitle, &subtitle);
-        show_text(&imp.question, &question);
+        // A lesson's question is worth reading again beside its moral.
+        let is_lesson = matches!(exercise.task.source, Source::Lesson { .. });
+        show_text(&imp.question, if *stage != Stage::Solved || is_lesson { &question } else { "" });
         show_text(&imp.word, &word);
         show_text(&imp.sentence, &sentence);
         let is_refuted = matches!(stage, Stage::Refuted(..) | Stage::Unasked(_));
