@@ -13,6 +13,8 @@ use crate::game::{Move, Position};
 
 const TIME_FOR_THE_MOVE: Duration = Duration::from_millis(170);
 const TIME_FOR_THE_REASON: Duration = Duration::from_millis(60);
+/// On a larger board the careless games take longer than a hint may.
+const MOST_CELLS_FOR_PLAYOUTS: usize = 19 * 19;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hint {
@@ -42,10 +44,11 @@ pub fn hint(position: &Position, limit: &Limit) -> Option<Hint> {
     if resisting::is_hopeless(2.0 * appraisal.chance.value() - 1.0) {
         // This is the move that a review would name, for as long as there is one.
         let favourite = best.cell();
-        let stubborn =
-            Resistance::against(favourite, board, mover, Some(favourite), &mut evaluator)
-                .filter(Resistance::matters)
-                .map(|resistance| resistance.best);
+        let stubborn = (board.size().area() <= MOST_CELLS_FOR_PLAYOUTS)
+            .then(|| Resistance::against(favourite, board, mover, Some(favourite), &mut evaluator))
+            .flatten()
+            .filter(Resistance::matters)
+            .map(|resistance| resistance.best);
         let last_resort =
             || resisting::stubborn_move(board, mover, &mut evaluator, &limit, &mut rand::rng());
         if let Some(cell) = stubborn.or_else(last_resort) {

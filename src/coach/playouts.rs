@@ -10,7 +10,7 @@ use crate::game::{Board, Cell, Color, NEIGHBOUR_STEPS, Size};
 
 /// A game costs in proportion to the board's area, so this is shared out by the area.
 const GAMES_TIMES_AREA: usize = 160_000;
-const LEAST_GAMES: usize = 32;
+const LEAST_GAMES: usize = 900;
 const MOST_GAMES: usize = 1500;
 /// One step into a bridge in this many goes unanswered.
 const OVERSIGHT: u32 = 8;

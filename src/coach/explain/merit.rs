@@ -31,7 +31,8 @@ pub fn merit(board: &Board, mover: Color, cell: Cell, wins: bool, limit: &Limit)
 pub fn plain_merit(board: &Board, mover: Color, cell: Cell) -> Option<Reason> {
     let bridge = || {
         let link = plain_links(board, mover, cell).into_iter().next()?;
-        (link.carrier.len() == 2).then_some(Reason::ShortStep(link))
+        (link.carrier.len() == 2 && link.ends[1].stone().is_some())
+            .then_some(Reason::ShortStep(link))
     };
     urgent(board, mover, cell)
         .or_else(|| blocked_route(board, mover, cell).map(Reason::OpenRoute))
