@@ -130,7 +130,7 @@ impl Comparison {
         }
     }
 
-    fn praise(&self, step: &Step, limit: &Limit) -> Option<Praise> {
+    fn praise(&self, step: &Step, limit: &Limit) -> Option<Box<Praise>> {
         let (board, mover) = (&step.position.board, step.position.to_move);
         let cell = step.played.cell()?;
         let margin = self.rival_stone().map_or(0.0, |rival| chance_lost(self.kept, rival.chance));
@@ -139,7 +139,7 @@ impl Comparison {
             CLEAR_MARGIN.. => merit(board, mover, cell, self.kept.proven == Some(true), limit),
             _ => plain_merit(board, mover, cell),
         };
-        Some(Praise { margin, merit })
+        Some(Box::new(Praise { margin, merit }))
     }
 
     /// Whether no stone leaves much of a chance. The first stone is left to the table of openings.

@@ -71,7 +71,7 @@ pub struct Judgement {
     pub reason: Option<Reason>,
     /// For a best stone, and for a good one that has a merit.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub praise: Option<Praise>,
+    pub praise: Option<Box<Praise>>,
     /// The rule under which this holds. `None` if it holds under any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub swap_rule: Option<SwapRule>,

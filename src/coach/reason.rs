@@ -210,12 +210,13 @@ impl Reason {
     /// Whether [`Reason::cell`] is the opponent's answer to the move.
     pub fn names_answer(&self) -> bool {
         use Reason::*;
-        match self {
-            LossAtOnce(_) | AttackedBridge(_) | KeyCell(_) => true,
-            BlockedTooClose(_) | BlockedTooFar(_) | Overreach(_) => true,
-            Concedes(_) | ConcedesJoin(_) | ConcedesEscape(_) | ConcedesDoubleThreat(_) => true,
-            _ => false,
-        }
+        let is_conceded = matches!(
+            self,
+            Concedes(_) | ConcedesJoin(_) | ConcedesEscape(_) | ConcedesDoubleThreat(_)
+        );
+        is_conceded
+            || matches!(self, LossAtOnce(_) | AttackedBridge(_) | KeyCell(_))
+            || matches!(self, BlockedTooClose(_) | BlockedTooFar(_) | Overreach(_))
     }
 
     /// The id of the lesson that teaches this.

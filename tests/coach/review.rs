@@ -30,8 +30,8 @@ fn on_a_small_board_exactly_the_lost_wins_are_blunders_and_every_reason_is_true(
             assert!(judgement.reason.iter().all(|it| claim.is_true(it)), "{entry:?}{board:?}");
             explained += usize::from(throws);
         }
-        let thrown = report.judged().filter(|(_, it)| it.theoretical_verdict().is_mistake());
-        assert_eq!(report.deciding_move(), thrown.last().map(|(entry, _)| entry));
+        let mut thrown = report.judged().filter(|(_, it)| it.theoretical_verdict().is_mistake());
+        assert_eq!(report.deciding_move(), thrown.next_back().map(|(entry, _)| entry));
     }
     assert!(explained > 5, "{explained}");
 }
