@@ -124,6 +124,19 @@
       <default>false</default>
       <summary>Play new games with the swap rule</summary>
     </key>
+    <key name="friend-way" type="s">
+      <choices>
+        <choice value="local"/>
+        <choice value="internet"/>
+        <choice value="links"/>
+      </choices>
+      <default>'local'</default>
+      <summary>The way to a friend that New Game offers</summary>
+    </key>
+    <key name="relay" type="s">
+      <default>''</default>
+      <summary>The URL of the iroh relay for games that are hosted on the internet; empty for the public ones</summary>
+    </key>
     <key name="teaching" type="b">
       <default>false</default>
       <summary>Whether the coach stops serious mistakes in a new game against the computer</summary>

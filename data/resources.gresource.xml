@@ -9,6 +9,8 @@
     <file>ui/exercise-page.ui</file>
     <file>ui/explore-page.ui</file>
     <file>ui/finish-card.ui</file>
+    <file>ui/friend-bar.ui</file>
+    <file>ui/friend-options.ui</file>
     <file>ui/full-header.ui</file>
     <file>ui/game-list.ui</file>
     <file>ui/game-row.ui</file>
@@ -29,6 +31,7 @@
     <file>ui/set-up-bar.ui</file>
     <file>ui/shortcuts.ui</file>
     <file>ui/status-bar.ui</file>
+    <file>ui/teaching-bar.ui</file>
     <file>ui/window.ui</file>
     <file>sounds/end.oga</file>
     <file>sounds/stone.oga</file>
@@ -41,6 +44,7 @@
     <file alias="hex-window.png">icons/hex-window.png</file>
   </gresource>
   <gresource prefix="/org/hexgame/Hex/icons/scalable/actions">
+    <file alias="hex-chat-symbolic.svg">icons/hex-chat-symbolic.svg</file>
     <file alias="hex-coach-symbolic.svg">icons/hex-coach-symbolic.svg</file>
     <file alias="hex-learn-symbolic.svg">icons/hex-learn-symbolic.svg</file>
     <file alias="hex-moves-symbolic.svg">icons/hex-moves-symbolic.svg</file>

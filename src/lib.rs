@@ -13,6 +13,7 @@
 //! | `store` | the autosave and the learner's progress |
 //! | `library` | the user's games in a database: import, search, explorer |
 //! | `document` | a game with its purpose, its players and the place where it goes on |
+//! | `friend` | a game against a friend elsewhere: its protocol, its links and its transport |
 //! | `learn` | lessons, puzzles, practice and the rating |
 //! | `coach` | hints, analysis and review |
 //! | `referee` | matches between engines |
@@ -29,6 +30,8 @@ pub mod controller;
 pub mod document;
 #[doc(hidden)]
 pub mod engine;
+#[doc(hidden)]
+pub mod friend;
 #[doc(hidden)]
 pub mod game;
 #[doc(hidden)]

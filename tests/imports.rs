@@ -5,8 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the bottom up, as `docs/architecture.md` lists them.
-const LAYERS: &str =
-    "game record engine htp referee coach learn document library store controller text render ui";
+const LAYERS: &str = "game record engine htp referee coach learn friend document library store controller text render ui";
 const WINDOW_LAYERS: &str = "widget timer job compat settings appearance driver sound comment board bars panel dialogs library window arguments application";
 
 fn sources(path: &Path) -> Vec<PathBuf> {

@@ -1,6 +1,6 @@
 //! The window's figures: `cargo bench --bench window [PART…]`, with the parts that `main` names.
 //!
-//! All but `redraw` run the real window under Xvfb.
+//! All but `redraw` run the real window under Xvfb, in a network namespace that nothing can leave.
 
 #[path = "../archive/mod.rs"]
 mod archive;
@@ -28,6 +28,9 @@ fn main() {
         Ok("library") => return library::run_window(),
         Ok(workload) => return frames::run_window(workload),
         Err(_) => {}
+    }
+    if let Some(mut again) = harness::network::isolated() {
+        return assert!(again.args(env::args().skip(1)).status().unwrap().success());
     }
     let chosen: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let parts: [(&str, fn()); 10] = [

@@ -1,7 +1,13 @@
 //! The best moves of one position, looked at ever more deeply.
 
+mod map;
+mod question;
+
 use std::collections::BTreeMap;
 use std::time::Duration;
+
+pub use map::{Heat, HeatMap};
+pub use question::ask_about;
 
 use super::appraisal::{Appraisal, Appraiser, MOST_CHOICES, is_worth_proving};
 use super::opening::{first_stones, second_players_chance};

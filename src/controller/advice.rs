@@ -25,10 +25,10 @@ pub(super) struct Advice {
     revision: u64,
 }
 
-struct Question<About, Answer> {
-    about: About,
-    ticket: Ticket,
-    answer: Answer,
+pub(super) struct Question<About, Answer> {
+    pub about: About,
+    pub ticket: Ticket,
+    pub answer: Answer,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -44,7 +44,8 @@ impl Controller {
     }
 
     pub fn can_hint(&self) -> bool {
-        self.exercise().is_none_or(Exercise::takes_moves) && self.on_board().winner().is_none()
+        self.exercise().map_or(self.may_consult(), Exercise::takes_moves)
+            && self.on_board().winner().is_none()
     }
 
     pub fn is_analysing(&self) -> bool {
@@ -85,14 +86,19 @@ impl Controller {
 
     /// Drops the advice about a position that has left the board, and asks about the new one.
     pub(super) fn settle_advice(&mut self) {
+        if !self.may_consult() {
+            (self.advice.is_analysing, self.advice.shows_connections) = (false, false);
+        }
         let Advice { is_analysing, shows_connections, is_hidden, .. } = self.advice;
         if !is_analysing && !shows_connections && !self.advice.has_questions() {
             return;
         }
         let position = self.on_board().clone();
         let hint = self.advice.hint.take();
-        let wanted =
-            hint.as_ref().map(|asked| asked.about.clone()).filter(|about| *about == position);
+        let wanted = hint
+            .as_ref()
+            .map(|asked| asked.about.clone())
+            .filter(|about| *about == position && self.can_hint());
         self.advice.hint = self.follow(hint, wanted, Work::Hint);
 
         let is_open = self.practice.is_none() && position.board.winner().is_none();
@@ -135,8 +141,14 @@ impl Controller {
         self.document.is_fair &= !is_help || self.practice.is_some();
     }
 
+    /// Call it when the user is shown something new about the game's position.
+    pub(super) fn note_advice(&mut self) {
+        self.advice.revision += 1;
+        self.document.is_fair = false;
+    }
+
     /// Keeps a question that is still the one wanted, and else cancels it and asks anew.
-    fn follow<About: Clone + PartialEq, Answer: Default>(
+    pub(super) fn follow<About: Clone + PartialEq, Answer: Default>(
         &mut self,
         asked: Option<Question<About, Answer>>,
         wanted: Option<About>,

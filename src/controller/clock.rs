@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Allowance, Controller};
-use crate::document::Purpose;
+use crate::document::{Control, Purpose};
 use crate::engine::time_for_move;
 use crate::game::{Color, Move};
 
@@ -40,7 +40,9 @@ impl Controller {
     pub(super) fn elapse(&mut self, time: Duration) {
         let Some(color) = self.running_clock() else { return };
         self.document.spent = self.document.spent.saturating_add(time);
-        if self.time_left(color) == Some(Duration::ZERO) {
+        // A friend's clock here is only an estimate, which includes the lag.
+        if self.time_left(color) == Some(Duration::ZERO) && *self.control(color) != Control::Friend
+        {
             self.add_move(self.document.live, color, Move::Forfeit);
         }
     }

@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use super::drawing::Tool;
 use super::information::Information;
-use crate::coach::{Analysis, Attempt, Effort, Hint, Judgement, Ruling, Survey};
+use crate::coach::analysis::HeatMap;
+use crate::coach::{Analysis, Attempt, Choice, Effort, Hint, Judgement, Objection, Ruling, Survey};
 use crate::document::{Control, Direction, Document, Rules, Seat, SourceFile};
+use crate::friend::{Order, Source, Standing, Stored, Trouble};
 use crate::game::{Cell, Color, Move, PerColor, Position};
 use crate::learn::{Achievement, Challenge, Task};
 use crate::record::{Game, NodeId};
@@ -41,6 +43,12 @@ pub enum Command {
     /// Starts a game that the Learn page has proposed.
     Challenge(Challenge),
     Open(Document),
+    /// Starts a game against a friend elsewhere, as its host or as its guest.
+    Meet(Box<Stored>),
+    /// For the friend's game that is on the board.
+    Friend(Order),
+    /// The moves that a pasted link adds to the game.
+    Continue(Vec<Move>),
     /// The game was written to this file, as it was at this revision.
     Saved(SourceFile, u64),
     Undo,
@@ -50,6 +58,8 @@ pub enum Command {
     Go(Direction),
     ShowLive,
     ShowSolution,
+    /// Adds stones after the node that is shown, as a variation.
+    AddLine(Vec<Cell>),
     Promote,
     Delete,
     Comment(String),
@@ -65,7 +75,12 @@ pub enum Command {
     SetUp(Option<Brush>),
     SetToMove(Color),
 
+    /// Keeps the move that the coach of a teaching game has stopped.
+    PlayOn,
     Hint,
+    SetHeatMap(bool),
+    /// Asks what a move would lead to.
+    AskAbout(Cell),
     SetAnalysing(bool),
     /// The user's engine that analyses, or `None` for the built-in one.
     SetAnalyst(Option<Arc<str>>),
@@ -104,6 +119,8 @@ pub enum Effect {
     Start(Ticket, Work),
     /// Make a computer's search answer at once.
     Hurry(Ticket),
+    /// Pass it on to the friend's game.
+    Order(Ticket, Order),
     /// Every [`Effect::Start`] is followed by one of these, whether or not the work has finished.
     Cancel(Ticket),
     Autosave(Document),
@@ -125,6 +142,12 @@ pub enum Work {
     Hint(Position),
     Analysis(Position, Option<Arc<str>>),
     Connections(Position),
+    HeatMap(Position),
+    Question(Position, Cell),
+    /// A move of a teaching game, with the position before it and the swap rule as it is stated.
+    Check(Position, Move, Option<bool>),
+    /// Answers with [`Finding::Friend`] at once, and after every change.
+    Friend(Source),
 }
 
 #[derive(Clone, Debug)]
@@ -165,5 +188,9 @@ pub enum Finding {
     Hint(Hint),
     Analysis(Analysis),
     Connections(Survey),
+    HeatMap(Arc<HeatMap>),
+    Answer(Choice),
+    Objection(Option<Objection>),
+    Friend(Result<Arc<Standing>, Trouble>),
     Failed,
 }

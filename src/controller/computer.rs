@@ -1,7 +1,10 @@
 //! Play and Pause, and the computer's turns.
 
+use std::sync::Arc;
+
 use super::{Controller, Effect, Finding, Request, Ticket, Work};
 use crate::document::{Control, Purpose};
+use crate::friend::{Standing, Way};
 use crate::game::Move;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,16 +36,22 @@ impl Controller {
 
     /// Whether Play is on, and a computer or a clock is there to act on it.
     pub fn can_pause(&self) -> bool {
-        self.is_running() && self.can_run() && self.needs_play()
+        self.is_running() && self.can_run() && self.needs_play() && !self.is_with_friend()
     }
 
     /// Whether Play makes any difference to these players.
     pub fn needs_play(&self) -> bool {
-        self.document.has_computer() || self.has_clocks()
+        self.document.has_computer() || self.has_clocks() || self.is_with_friend()
     }
 
     pub fn can_run(&self) -> bool {
         self.live_position.winner().is_none()
+    }
+
+    /// Whether Play or Pause would do anything. In a friend's game, Play connects.
+    pub fn can_play(&self) -> bool {
+        let may_connect = |it: &Arc<Standing>| it.connection.is_off() && it.way != Way::Links;
+        self.can_run() && (!self.is_with_friend() || self.standing().is_none_or(may_connect))
     }
 
     pub fn has_computer_failed(&self) -> bool {
@@ -133,12 +142,18 @@ impl Controller {
     pub(super) fn computer_to_move(&self) -> Option<&Control> {
         let color = self.live_position.to_move;
         let is_computers = self.can_run() && !self.is_moved_by_hand(self.document.live, color);
-        is_computers.then(|| self.control(color))
+        Some(self.control(color)).filter(|control| is_computers && control.is_computer())
     }
 
     /// Whether the game goes on by itself: computers move and clocks run.
     pub(super) fn goes_on(&self) -> bool {
-        self.is_running() && self.brush.is_none() && self.practice.is_none()
+        if self.is_with_friend() {
+            return self.is_friend_present();
+        }
+        self.is_running()
+            && self.brush.is_none()
+            && self.practice.is_none()
+            && self.teaching.check.is_none()
     }
 
     pub(super) fn stop_thinking(&mut self) {

@@ -48,7 +48,7 @@ impl Controller {
         if top == NodeId::ROOT {
             return;
         }
-        self.history.keep(Change::Deletion { top, other: self.game().clone() }, live, top);
+        self.history.keep(Change::Branch { top, other: self.game().clone() }, live, top);
         let parent = self.edit().delete(top);
         self.after_edit(if self.game().contains(live) { live } else { parent }, parent);
     }

@@ -49,11 +49,12 @@ impl Controller {
         self.pace = Pace::Running;
         // Left on from the last game's study, they would give this one away at once.
         (self.advice.is_analysing, self.advice.shows_connections) = (false, false);
+        self.study.shows_map = false;
     }
 
     /// A record has no players of its own here, so the dropdowns stay as they are.
     pub(super) fn open(&mut self, mut document: Document) {
-        if !document.was_played_here() {
+        if !document.was_played_here() && document.friend.is_none() {
             document.seats =
                 PerColor::from_fn(|seat| self.document.seats[seat].control.clone().into());
         }
@@ -63,10 +64,10 @@ impl Controller {
         self.pace = Pace::Paused;
     }
 
-    fn replace(&mut self, document: Document) {
+    pub(super) fn replace(&mut self, document: Document) {
         let arrival = document.live;
         let replaced = Box::new(self.switch_to(document));
-        let changes_nothing = replaced.game.is_blank()
+        let changes_nothing = replaced.is_blank()
             && (&replaced.game, &replaced.seats) == (&self.document.game, &self.document.seats);
         if !changes_nothing {
             let (live, shown) = (replaced.live, replaced.shown);
@@ -79,7 +80,7 @@ impl Controller {
         let mut replaced = mem::replace(&mut self.document, document);
         // Its position can be studied while it is off the board.
         replaced.is_fair &= replaced.game.is_blank();
-        if !replaced.game.is_blank() {
+        if !replaced.is_blank() {
             self.effects.push(Effect::Remember(replaced.clone()));
         }
         self.stop_review();
@@ -102,10 +103,13 @@ impl Controller {
         }
     }
 
-    /// Hands the side of a removed engine to a person, and keeps the record's names in step.
+    /// Hands the side of a removed engine, or of the friend from another game, to a person here, and keeps the record's names in step.
     pub(super) fn settle_seats(&mut self) {
         for color in Color::BOTH {
             let seat = &mut self.document.seats[color];
+            if seat.control == Control::Friend && self.document.friend.is_none() {
+                *seat = Seat::default();
+            }
             if matches!(&seat.control, Control::Program(name) if !self.programs.contains(name)) {
                 seat.control = Control::Human;
             }
@@ -121,7 +125,7 @@ impl Controller {
         let game = self.game();
         let has_second_move = game.nodes().any(|node| game.ancestry(node).nth(2).is_some());
         let is_open = self.document.purpose == Purpose::Play && self.document.rules().handicap == 0;
-        if is_open && !has_second_move {
+        if is_open && !has_second_move && !self.is_with_friend() {
             // Whoever opened did so under the other rule.
             self.document.is_fair &= game.is_blank() || game.info.swap_rule == Some(swap_rule);
             self.change_swap_rule(Some(swap_rule));

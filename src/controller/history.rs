@@ -33,7 +33,8 @@ struct Step {
 /// `other` is what there was on the far side of the step.
 pub(super) enum Change {
     Move,
-    Deletion {
+    /// A branch was deleted or added.
+    Branch {
         top: NodeId,
         other: Arc<Game>,
     },
@@ -93,6 +94,7 @@ impl Controller {
     pub fn can_undo(&self) -> bool {
         match self.exercise() {
             Some(exercise) => !exercise.is_at_start(),
+            None if self.is_with_friend() => self.may_ask_take_back(),
             None => self.document.live != NodeId::ROOT || !self.history.past.is_empty(),
         }
     }
@@ -100,7 +102,9 @@ impl Controller {
     pub fn can_redo(&self) -> bool {
         let has_next_move =
             self.game().first_child(self.document.live).is_some() && !self.hides_solution();
-        (has_next_move || !self.history.future.is_empty()) && self.exercise().is_none()
+        (has_next_move || !self.history.future.is_empty())
+            && self.exercise().is_none()
+            && !self.is_with_friend()
     }
 
     /// Against a computer, it takes moves back until the person is to move.
@@ -186,9 +190,9 @@ impl Controller {
                 return Step { change: Change::Drawing { node, other: now }, live, shown };
             }
             Change::Move => Change::Move,
-            Change::Deletion { top, other } => {
+            Change::Branch { top, other } => {
                 self.edit().copy_branch(&other, top);
-                Change::Deletion { top, other: now }
+                Change::Branch { top, other: now }
             }
             Change::SetUp { node, other } => {
                 self.edit().copy_branch(&other, node);

@@ -8,6 +8,7 @@ mod command;
 mod computer;
 mod drawing;
 mod editing;
+mod friend;
 mod games;
 mod history;
 mod information;
@@ -16,6 +17,8 @@ mod practice;
 mod rating;
 mod review;
 mod state;
+mod study;
+mod teaching;
 #[cfg(test)]
 mod tests;
 
@@ -36,9 +39,12 @@ use crate::record::{Game, NodeId};
 use advice::Advice;
 use computer::{Pace, Turn};
 use drawing::Drawing;
+use friend::Friendship;
 use history::History;
 use practice::Practice;
 use review::Reviewing;
+use study::Study;
+use teaching::Teaching;
 
 /// Text that the controller writes into records.
 #[derive(Clone, Copy)]
@@ -61,12 +67,15 @@ pub struct Controller {
     pace: Pace,
     brush: Option<Brush>,
     turn: Option<Turn>,
+    friendship: Option<Friendship>,
     drawing: Drawing,
     practice: Option<Practice>,
     /// The series that an exercise from the library belongs to.
     drill: Vec<Task>,
     reviewing: Option<Reviewing>,
     advice: Advice,
+    study: Study,
+    teaching: Teaching,
     /// Whether the game on the board has gone into the rating.
     rated: Option<Result<(), Unrated>>,
     is_solution_shown: bool,
@@ -95,11 +104,14 @@ impl Controller {
             pace: Pace::Paused,
             brush: None,
             turn: None,
+            friendship: None,
             drawing: Drawing::default(),
             practice: None,
             drill: Vec::new(),
             reviewing: None,
             advice: Advice::default(),
+            study: Study::default(),
+            teaching: Teaching::default(),
             rated: None,
             is_solution_shown: false,
             game_number: 0,
@@ -114,12 +126,15 @@ impl Controller {
 
     pub fn handle(&mut self, command: Command) -> Vec<Effect> {
         let before = self.stored_state();
-        if !self.apply_to_exercise(&command) {
+        if !self.apply_to_exercise(&command) && !self.apply_to_friend(&command) {
             self.apply(command);
         }
+        self.settle_friend();
         self.settle_seats();
+        self.settle_teaching();
         self.settle_turn();
         self.settle_advice();
+        self.settle_study();
         if self.stored_state() != before {
             self.effects.push(Effect::Autosave(self.document.clone()));
         }
@@ -152,6 +167,9 @@ impl Controller {
             Command::NewGame(rules, seats) => self.new_game(rules, seats),
             Command::Challenge(challenge) => self.challenge(challenge),
             Command::Open(document) => self.open(document),
+            Command::Meet(stored) => self.meet(*stored),
+            Command::Friend(order) => self.order(order),
+            Command::Continue(moves) => self.continue_game(moves),
             Command::Saved(file, revision) => {
                 let is_modified = revision != self.revision;
                 self.document.file = Some(SourceFile { is_modified, ..file });
@@ -168,6 +186,7 @@ impl Controller {
                 self.revision += 1;
             }
             Command::ShowLive => self.return_to_game(),
+            Command::AddLine(line) => self.add_line(&line),
             Command::Promote => self.promote(),
             Command::Delete => self.delete(),
             Command::Comment(comment) => self.comment(&comment),
@@ -179,6 +198,10 @@ impl Controller {
             Command::ConsultLibrary => self.document.is_fair = false,
             Command::SetUp(brush) => self.set_up(brush),
             Command::SetToMove(color) => self.set_to_move(color),
+            Command::PlayOn if self.objection().is_some() => self.end_check(),
+            Command::PlayOn => {}
+            Command::SetHeatMap(on) => self.study.shows_map = on,
+            Command::AskAbout(cell) => self.ask_about(cell),
             Command::Hint => self.ask_for_hint(),
             Command::SetAnalysing(on) => self.advice.is_analysing = on,
             Command::SetAnalyst(analyst) => self.advice.analyst = analyst,
@@ -195,12 +218,16 @@ impl Controller {
     fn hear(&mut self, ticket: Ticket, finding: Finding) {
         if self.turn.as_ref().is_some_and(|turn| turn.ticket == ticket) {
             self.hear_computer(finding);
+        } else if self.friendship.as_ref().is_some_and(|it| it.ticket == ticket) {
+            self.hear_friend(finding);
         } else if self.reviewing.as_ref().is_some_and(|review| review.ticket == ticket) {
             self.hear_review(finding);
         } else if self.practice.as_ref().is_some_and(|practice| practice.ticket == Some(ticket)) {
             self.hear_ruling(finding);
+        } else if self.teaching.check.as_ref().is_some_and(|check| check.ticket == ticket) {
+            self.hear_check(finding);
         } else {
-            self.hear_advice(ticket, finding);
+            self.hear_study(ticket, finding);
         }
     }
 

@@ -8,7 +8,7 @@ use crate::record::{HandicapTurn, NodeId};
 
 impl Controller {
     pub fn can_resign(&self) -> bool {
-        self.resigner().is_some()
+        if self.is_with_friend() { self.standing().is_some() } else { self.resigner().is_some() }
     }
 
     /// How many free moves of a handicap Red still has where the game goes on.
@@ -54,6 +54,9 @@ impl Controller {
 
     /// Adds a legal move, after which play goes on. The screen follows if it showed `parent`.
     pub(super) fn add_move(&mut self, parent: NodeId, color: Color, played: Move) {
+        if self.is_with_friend() {
+            return self.offer_move(played);
+        }
         self.history.keep(Change::Move, self.document.live, self.document.live);
         let mut node = match self.document.purpose {
             Purpose::Play => self.add_to_play(parent, color, played),
@@ -68,6 +71,7 @@ impl Controller {
             }
         }
         self.set_nodes(node, if is_followed { node } else { self.shown() });
+        self.check_move(parent, color, played);
         if self.live_position.winner().is_some() {
             self.rate();
             self.settle_seats();

@@ -12,9 +12,13 @@ use crate::record::{Game, HandicapTurn, NodeId};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Activity {
     HumansTurn,
+    /// A friend elsewhere is to move, or to answer.
+    FriendsTurn,
     /// A computer is to move once Play is pressed.
     Waiting(Control),
     Thinking(Control),
+    /// The coach of a teaching game has stopped the last move.
+    Objecting,
     Won(Color),
     /// The game goes on at another node than the one on the screen.
     LookingBack,
@@ -74,9 +78,13 @@ impl Controller {
             _ if self.practice.is_some() => Activity::Practising,
             (Some(brush), _, _) => Activity::SettingUp(brush),
             _ if self.shown() != self.document.live => Activity::LookingBack,
+            _ if self.objection().is_some() => Activity::Objecting,
             (None, Some(winner), _) => Activity::Won(winner),
             (None, None, Some(player)) if self.is_running() => Activity::Thinking(player.clone()),
             (None, None, Some(player)) => Activity::Waiting(player.clone()),
+            (None, None, None) if self.is_with_friend() && !self.is_own_turn_with_friend() => {
+                Activity::FriendsTurn
+            }
             (None, None, None) => Activity::HumansTurn,
         }
     }
@@ -112,7 +120,7 @@ impl Controller {
     }
 
     pub fn can_promote(&self) -> bool {
-        !self.document.is_on_main_line(self.shown())
+        !self.document.is_on_main_line(self.shown()) && !self.is_with_friend()
     }
 
     pub fn can_go(&self, direction: Direction) -> bool {
@@ -138,7 +146,10 @@ impl Controller {
     }
 
     pub(super) fn is_moved_by_hand(&self, node: NodeId, color: Color) -> bool {
+        if self.is_with_friend() {
+            return node == self.document.live && self.is_own_turn_with_friend();
+        }
         let is_studied = self.document.purpose == Purpose::Study && !self.is_running();
-        is_studied || self.document.seat_at(node, color).control == Control::Human
+        is_studied || !self.document.seat_at(node, color).control.is_computer()
     }
 }

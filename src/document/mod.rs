@@ -3,6 +3,7 @@
 //! The rules (size, clocks, handicap and swap rule) are part of the [`Game`], because a record
 //! holds them too.
 
+mod continuation;
 mod identity;
 mod navigation;
 mod seat;
@@ -18,10 +19,9 @@ pub use identity::{Identity, Origin};
 pub use navigation::Direction;
 pub use seat::{Control, Seat};
 
+use crate::friend::{Ledger, Reference};
 use crate::game::{Color, PerColor, Size};
-use crate::record::{Game, Handicap, NodeId, Source, TimeControl};
-
-const MOST_FREE_MOVES: u8 = 9;
+use crate::record::{Game, NodeId, Source, TimeControl};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -72,18 +72,14 @@ pub struct Document {
     pub is_fair: bool,
     pub is_taught: bool,
     pub file: Option<SourceFile>,
+    /// Leads to the keys of a game against a friend elsewhere, which are kept apart.
+    pub friend: Option<Reference>,
 }
 
 impl Document {
     pub fn started(rules: Rules, seats: PerColor<Seat>) -> Document {
-        let mut game = Game::new(rules.size);
-        game.info.swap_rule = Some(rules.swap_rule && rules.handicap == 0);
-        if rules.handicap > 0 {
-            // Doing without the swap rule counts as half a move.
-            game.info.handicap =
-                Handicap { half_moves: 2 * rules.handicap.min(MOST_FREE_MOVES) as i8 + 1 };
-        }
-        game.info.set_time_control(rules.time_control);
+        let game =
+            Game::with_rules(rules.size, rules.swap_rule, rules.handicap, rules.time_control);
         Document {
             identity: Identity::fresh(),
             game: Arc::new(game),
@@ -95,6 +91,26 @@ impl Document {
             is_fair: rules.handicap == 0 && !rules.is_taught,
             is_taught: rules.is_taught,
             file: None,
+            friend: None,
+        }
+    }
+
+    /// The start of the round that `ledger` has reached.
+    pub fn with_friend(reference: Reference, ledger: &Ledger) -> Document {
+        let seat_of = |role, control| Seat::new(control, ledger.name(role).to_owned());
+        let mut seats = PerColor([
+            seat_of(ledger.role, Control::Human),
+            seat_of(!ledger.role, Control::Friend),
+        ]);
+        if ledger.game().seat(ledger.role) == Color::Blue {
+            seats.exchange();
+        }
+        let game = Arc::new(ledger.game().blank_record());
+        Document {
+            game,
+            is_fair: false,
+            friend: Some(reference),
+            ..Document::started(Rules::default(), seats)
         }
     }
 
@@ -111,6 +127,15 @@ impl Document {
             is_fair: false,
             is_taught: false,
             file,
+            friend: None,
+        }
+    }
+
+    /// An unfinished game goes on where it was left, and a finished one opens as a record.
+    pub fn reopened(self) -> Document {
+        match self.game.outcome() {
+            Some(_) => Document { purpose: Purpose::Study, live: self.shown, ..self },
+            None => self,
         }
     }
 
@@ -135,11 +160,16 @@ impl Document {
         self.seats.0.iter().any(Seat::has_moved)
     }
 
+    /// Whether nothing would be lost with it. An invitation counts as something.
+    pub fn is_blank(&self) -> bool {
+        self.game.is_blank() && self.friend.is_none()
+    }
+
     pub fn has_human(&self) -> bool {
         self.seats.0.iter().any(|seat| seat.control == Control::Human)
     }
 
     pub fn has_computer(&self) -> bool {
-        self.seats.0.iter().any(|seat| seat.control != Control::Human)
+        self.seats.0.iter().any(|seat| seat.control.is_computer())
     }
 }

@@ -15,15 +15,23 @@ use crate::engine::{Mode, UnknownMode};
 pub enum Control {
     #[default]
     Human,
+    /// A person at another computer.
+    Friend,
     Computer(Mode),
     /// An HTP engine that the user has added, by its name.
     Program(Arc<str>),
 }
 
 const PROGRAM_PREFIX: &str = "engine:";
+/// Only a stored game can name a friend: no flag or setting can seat one.
+const FRIEND: &str = "friend";
 
 impl Control {
-    /// In the order of the window's lists.
+    pub fn is_computer(&self) -> bool {
+        matches!(self, Control::Computer(_) | Control::Program(_))
+    }
+
+    /// Those that can be chosen, in the order of the window's lists.
     pub fn all(programs: &[Arc<str>]) -> impl Iterator<Item = Control> {
         let programs = programs.iter().cloned().map(Control::Program);
         once(Control::Human).chain(Mode::all().map(Control::Computer)).chain(programs)
@@ -35,6 +43,7 @@ impl fmt::Display for Control {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Control::Human => f.write_str("human"),
+            Control::Friend => f.write_str(FRIEND),
             Control::Computer(mode) => mode.fmt(f),
             Control::Program(name) => write!(f, "{PROGRAM_PREFIX}{name}"),
         }
@@ -63,7 +72,7 @@ impl TryFrom<String> for Control {
     type Error = UnknownMode;
 
     fn try_from(name: String) -> Result<Control, UnknownMode> {
-        name.parse()
+        if name == FRIEND { Ok(Control::Friend) } else { name.parse() }
     }
 }
 
@@ -103,7 +112,7 @@ impl Seat {
     /// played keeps the credit when a computer takes over.
     pub fn recorded_name(&self, name_of: fn(&Control) -> String) -> String {
         match self.movers.last().unwrap_or(&self.control) {
-            Control::Human => self.name.clone(),
+            Control::Human | Control::Friend => self.name.clone(),
             _ if self.has_person_moved() && !self.name.is_empty() => self.name.clone(),
             computer => name_of(computer),
         }

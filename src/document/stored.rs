@@ -7,6 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{Control, Document, Identity, Purpose, Seat, SourceFile};
+use crate::friend::Reference;
 use crate::game::PerColor;
 use crate::record::{Game, NodeId, read_own_sgf, to_sgf};
 
@@ -34,6 +35,8 @@ struct DocumentHeader {
     #[serde(default)]
     taught: bool,
     file: Option<SourceFile>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    friend: Option<Reference>,
 }
 
 pub fn encode(document: &Document) -> String {
@@ -53,6 +56,7 @@ pub fn encode(document: &Document) -> String {
             taught: document.is_taught,
             // JSON cannot hold other names. Saving to such a file then asks what to do with its games.
             file: document.file.clone().filter(|file| file.path.to_str().is_some()),
+            friend: document.friend,
         }),
     };
     format!("{}\n{sgf}", serde_json::to_string(&header).expect("the header is plain data"))
@@ -80,6 +84,7 @@ pub fn decode(header: &[u8], body: &[u8]) -> Option<Document> {
         is_fair: stored.fair,
         is_taught: stored.taught,
         file: stored.file,
+        friend: stored.friend,
         game: game.into(),
     })
 }

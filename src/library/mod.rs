@@ -24,7 +24,7 @@ use std::path::PathBuf;
 pub use database::Library;
 pub use explorer::{Continuation, Exploration, Role};
 pub use import::{Import, Notice, Remark};
-pub use my_play::{MistakeKind, MyPlay, Opening, Practice, Score};
+pub use my_play::{MyPlay, Opening, Practice, Score};
 pub use search::{Filter, Listed, Order, ResultFilter, Selection};
 pub use shape::{Occurrence, Pattern};
 

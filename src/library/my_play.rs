@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::entry::Kept;
 use super::{GameId, Library, LibraryError, folded};
-pub use crate::coach::MistakeKind;
+use crate::coach::MistakeKind;
 use crate::coach::Report;
 use crate::engine::StopFlag;
 use crate::game::{Cell, Color, PerColor, Size};

@@ -3,18 +3,49 @@
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::{Connection, OptionalExtension, Params};
 
 use super::database::{Sql, microseconds};
 use super::entry::{Entry, Kept, checksum};
 use super::{GameId, Library, LibraryError};
 use crate::document::{Document, Origin};
-use crate::game::Color;
+use crate::game::{Color, Size};
 
 impl Library {
     /// A game to put on the board. Remembering it later updates it in place.
     pub fn document(&mut self, id: GameId) -> Result<Option<Document>, LibraryError> {
         self.read(|connection| Ok(Kept::load(connection, id.0)?.map(|kept| kept.document)))
+    }
+
+    /// The games of one size that were left unfinished on the board, the latest first.
+    pub fn unfinished(&mut self, size: Size) -> Result<Vec<Document>, LibraryError> {
+        self.once_on_board(
+            "winner IS NULL AND columns = ? AND rows = ?",
+            [size.columns() as i64, size.rows() as i64],
+        )
+    }
+
+    /// The games that may belong to the friend's game with this id, the latest first.
+    pub fn with_friend(&mut self, id: u64) -> Result<Vec<Document>, LibraryError> {
+        self.once_on_board("instr(state, ?)", [id.to_string()])
+    }
+
+    fn once_on_board(
+        &mut self,
+        condition: &str,
+        values: impl Params + Clone,
+    ) -> Result<Vec<Document>, LibraryError> {
+        const MOST: usize = 200;
+        let query = format!(
+            "SELECT id FROM games JOIN records USING (id)
+             WHERE deleted IS NULL AND was_on_board AND {condition} ORDER BY touched DESC LIMIT {MOST}"
+        );
+        self.read(|connection| {
+            let mut query = connection.prepare(&query)?;
+            let kept =
+                query.query_map(values.clone(), |row| Kept::load(connection, row.get(0)?))?;
+            kept.filter_map(Result::transpose).map(|kept| Ok(kept?.document)).collect()
+        })
     }
 
     /// Keeps a document, at the top of the list. It replaces its own earlier state. If the game
@@ -58,7 +89,7 @@ fn keep(connection: &Connection, document: &Document, entry: &Entry, touched: i6
     let id = match seen {
         Some((id, _)) => Some(id),
         // Playing the same moves again is another game.
-        None if document.was_played_here() => None,
+        None if document.was_played_here() || document.friend.is_some() => None,
         None => entry.facts.find(connection)?,
     };
     let base = seen.map(|(_, checksum)| checksum);

@@ -4,7 +4,7 @@ use std::iter::successors;
 
 use super::replay::Replay;
 use super::tree::Tree;
-use super::{Ending, Handicap, Node, NodeId, Outcome};
+use super::{Ending, Handicap, Node, NodeId, Outcome, TimeControl};
 use crate::game::{Cell, Color, Move, PerColor, Position, Size};
 
 /// What a record says about the game as a whole. Empty text means unknown.
@@ -82,6 +82,24 @@ impl Game {
 
     /// The size at the start. Swapping the pieces transposes a rectangle, so draw a position at
     /// its own size.
+    /// A game to be played here. `free_moves` are Red's, and rule out the swap.
+    pub fn with_rules(
+        size: Size,
+        swap_rule: bool,
+        free_moves: u8,
+        clocks: Option<TimeControl>,
+    ) -> Game {
+        let mut game = Game::new(size);
+        game.info.swap_rule = Some(swap_rule && free_moves == 0);
+        if free_moves > 0 {
+            // Doing without the swap rule counts as half a move.
+            let half_moves = 2 * free_moves.min(Handicap::MOST_FREE_MOVES) as i8 + 1;
+            game.info.handicap = Handicap { half_moves };
+        }
+        game.info.set_time_control(clocks);
+        game
+    }
+
     pub fn size(&self) -> Size {
         self.size
     }

@@ -26,6 +26,9 @@ pub enum HandicapTurn {
 impl Handicap {
     pub const NONE: Handicap = Handicap { half_moves: 0 };
 
+    /// The most that a new game offers.
+    pub const MOST_FREE_MOVES: u8 = 9;
+
     /// Reads a number of moves, such as `1.5` or `-2`.
     pub fn parse(text: &str) -> Option<Handicap> {
         let halves = text.trim().parse::<f64>().ok()? * 2.0;

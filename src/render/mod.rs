@@ -3,6 +3,7 @@
 mod board;
 mod booklet;
 mod geometry;
+mod heat;
 mod lettering;
 mod look;
 mod overlay;

@@ -85,7 +85,7 @@ impl Store {
                 Err(problem) => problems.push(problem),
             }
         }
-        found.sort_by_cached_key(|(slot, saved)| (!saved.game.is_blank(), slot.saved_at()));
+        found.sort_by_cached_key(|(slot, saved)| (!saved.is_blank(), slot.saved_at()));
         let (slot, document) = found.pop().unzip();
         self.slot = slot;
         for (slot, older) in found {
@@ -113,7 +113,7 @@ impl Store {
 
     /// Puts a game at the top of the library, unless it is blank. See [`Library::remember`].
     pub fn remember(&self, document: &Document) -> Result<(), StoreError> {
-        if document.game.is_blank() {
+        if document.is_blank() {
             return Ok(());
         }
         match self.library().and_then(|mut library| library.remember(document)) {

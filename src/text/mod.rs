@@ -4,6 +4,7 @@ pub mod coach;
 pub mod command_line;
 pub(crate) mod embedded;
 pub mod engine;
+pub mod friend;
 pub mod game;
 #[cfg(feature = "gui")]
 pub(crate) mod learning;
@@ -17,6 +18,8 @@ pub mod records;
 pub mod solving;
 #[cfg(feature = "gui")]
 pub(crate) mod speech;
+#[cfg(feature = "gui")]
+pub(crate) mod study;
 #[cfg(feature = "gui")]
 pub(crate) mod window;
 

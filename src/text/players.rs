@@ -26,7 +26,9 @@ pub fn card(controller: &Controller, color: Color, is_colored: bool) -> [String;
     match name(controller, color) {
         Some(name) => [
             name,
-            turn.filter(|_| is_colored).map_or(side.clone(), |turn| format!("{side} · {turn}")),
+            // Beside a clock there is no room for both, and the card's frame shows the turn too.
+            turn.filter(|_| is_colored && controller.time_left(color).is_none())
+                .map_or(side.clone(), |turn| format!("{side} · {turn}")),
         ],
         None => [side, turn.unwrap_or_else(|| goal(color))],
     }
@@ -45,16 +47,19 @@ fn name(controller: &Controller, color: Color) -> Option<String> {
     let document = controller.document();
     let is_playing = document.purpose == Purpose::Play || controller.is_running();
     let recorded = controller.game().name(document.live, color);
-    let is_against_computer = *controller.control(!color) != Control::Human;
+    let is_only_person_here = *controller.control(!color) != Control::Human;
     match controller.control(color) {
-        computer if is_playing && *computer != Control::Human => Some(control_name(computer)),
+        computer if is_playing && computer.is_computer() => Some(control_name(computer)),
         _ if document.purpose == Purpose::Study && !recorded.is_empty() => {
             Some(recorded.to_owned())
         }
         _ => match document.seat_at(document.live, color).name.as_str() {
+            "" if *controller.control(color) == Control::Friend => {
+                Some(control_name(&Control::Friend))
+            }
             "" => {
                 let is_own = is_playing || document.was_played_here();
-                (is_own && is_against_computer).then(|| gettext("You"))
+                (is_own && is_only_person_here).then(|| gettext("You"))
             }
             name => Some(name.to_owned()),
         },
@@ -69,22 +74,6 @@ pub fn verdict(controller: &Controller, finish: Finish) -> String {
         Some(name) => fill(&gettext("{player} won"), &[("player", &name)]),
         None => by_color(finish.winner, gettext("Red won"), gettext("Blue won")),
     }
-}
-
-/// `history` has the rating after each rated game.
-pub fn rating_change(history: &[f64]) -> Option<String> {
-    let rounded = |rating: &f64| rating.round() as i32;
-    let (rating, earlier) = history.split_last().map(|(last, earlier)| (rounded(last), earlier))?;
-    Some(match earlier.last().map(rounded) {
-        Some(before) => {
-            let change = format!("{:+}", rating - before).replace('-', "−");
-            fill(
-                &gettext("Your rating: {rating} ({change})"),
-                &[("rating", &rating), ("change", &change)],
-            )
-        }
-        None => fill(&gettext("Your first rating: {rating}"), &[("rating", &rating)]),
-    })
 }
 
 pub fn level_name(level: Level) -> String {

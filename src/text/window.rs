@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 
 use super::coach::{Voice, rule_of_advice, sentences};
 use super::game::{by_color, move_name};
-use super::{fill, gettext, matches, ngettext, pgettext, records};
+use super::{fill, gettext, matches, ngettext, pgettext, records, study};
 use crate::controller::{Activity, Controller, Tool};
 use crate::document::{Control, Purpose};
 use crate::engine::Mode;
@@ -15,6 +15,7 @@ use crate::record::{Ending, HandicapTurn, Node, NodeId, Shape};
 pub fn control_name(control: &Control) -> String {
     match control {
         Control::Human => gettext("Human"),
+        Control::Friend => gettext("Friend"),
         Control::Computer(Mode::Random) => gettext("Random"),
         Control::Computer(Mode::Heuristic) => gettext("Heuristic"),
         Control::Computer(Mode::Level(level)) => {
@@ -28,6 +29,7 @@ pub fn control_name(control: &Control) -> String {
 pub fn control_audience(control: &Control) -> String {
     match control {
         Control::Human => gettext("You or a friend"),
+        Control::Friend => gettext("At another computer"),
         Control::Program(_) => gettext("Your own engine"),
         Control::Computer(Mode::Random) => gettext("Learning the rules"),
         Control::Computer(Mode::Heuristic) => gettext("A quick game"),
@@ -139,7 +141,8 @@ pub fn status(controller: &Controller) -> Status {
         Activity::HumansTurn if position.may_swap() => {
             Some(gettext("Place a stone, or swap to take the first one"))
         }
-        Activity::HumansTurn => person_name(controller, color),
+        Activity::Objecting => Some(gettext("The coach has stopped the game")),
+        Activity::HumansTurn | Activity::FriendsTurn => person_name(controller, color),
     };
     let details: Vec<String> = aside.into_iter().chain(doing).chain(news(controller)).collect();
     Status { color, headline, detail: (!details.is_empty()).then(|| details.join(" · ")) }
@@ -148,6 +151,12 @@ pub fn status(controller: &Controller) -> Status {
 /// How the coach speaks of a move by `mover` on the board as it is shown.
 pub fn voice(controller: &Controller, mover: Color, upside_down: bool) -> Voice {
     Voice { mover, upside_down: upside_down && controller.exercise().is_none() }
+}
+
+/// The answer to the user's question about a move, or else the words of the hint.
+pub fn advice(controller: &Controller, upside_down: bool) -> Option<String> {
+    let answer = controller.answer().map(|it| study::answer(it, controller.on_board().to_move));
+    answer.or_else(|| hint(controller, upside_down))
 }
 
 /// The words of the hint that is on the board.
@@ -190,7 +199,7 @@ fn person_name(controller: &Controller, color: Color) -> Option<String> {
     let seat = document.seat_at(shown, color);
     let name = match document.purpose {
         Purpose::Study => document.game.name(shown, color),
-        Purpose::Play if seat.control == Control::Human => &seat.name,
+        Purpose::Play if !seat.control.is_computer() => &seat.name,
         Purpose::Play => "",
     };
     (!name.is_empty()).then(|| shortened(name, 24))

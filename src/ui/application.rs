@@ -1,5 +1,6 @@
 //! From the command line to the first frame.
 
+use std::ffi::OsString;
 use std::time::SystemTime;
 
 use adw::prelude::*;
@@ -9,9 +10,10 @@ use super::APP_ID;
 use super::arguments::Arguments;
 use super::driver::{Driver, Flags, Storage};
 use super::settings::Settings;
-use super::window::{Opened, Window, offer, read_source};
+use super::window::{Opened, Window, continuation, hand_over, offer, open_link, read_source};
 use crate::controller::{Controller, Wording};
 use crate::document::{Control, Document, Rules};
+use crate::friend::Link;
 use crate::game::{Color, PerColor};
 use crate::text::command_line::{self, Failure};
 use crate::text::{self, gettext};
@@ -79,17 +81,28 @@ async fn open_window(
     storage: Storage,
 ) {
     let Arguments { source, size, red, blue, time, seed } = arguments;
+    let link = source.as_ref().and_then(|source| Link::find(source.to_str()?));
+    if let Some(Ok(link)) = &link
+        && hand_over(&application, link).await
+    {
+        return;
+    }
     let restored = storage.restore().await;
-    let mut opened = match source.clone() {
-        Some(source) => Some(read_source(source, size).await),
+    let mut opened = match source.filter(|_| link.is_none()) {
+        Some(source) => Some(read_source(as_path(source), size).await),
         None => None,
     };
+    let continued = match opened.as_ref().and_then(|opened| opened.as_ref().ok()?.loose_game()) {
+        Some(pasted) => continuation(&storage, restored.document.clone(), pasted).await,
+        None => None,
+    };
+    opened.take_if(|_| continued.is_some());
 
     let usual_rules = Rules { handicap: 0, ..settings.rules() };
     let blank = |size| Document::started(Rules { size, ..usual_rules }, PerColor::default());
     let requested = match &mut opened {
         Some(opened) => opened.as_mut().ok().and_then(Opened::take_only_game),
-        None => size.map(blank),
+        None => size.filter(|_| continued.is_none()).map(blank),
     };
     let replaces = requested.is_some();
     let mut document = match (requested, restored.document) {
@@ -122,11 +135,24 @@ async fn open_window(
         }
         offer(window.upcast_ref(), &driver, opened);
     }
+    continued.into_iter().for_each(|continued| continued.carry_out(&driver));
+    if let Some(link) = link {
+        open_link(window, link).await;
+    }
+}
+
+/// A desktop may pass a file as a URI, since the desktop entry takes links too.
+fn as_path(source: OsString) -> OsString {
+    let path = source.to_str().and_then(|uri| glib::filename_from_uri(uri).ok());
+    path.map_or(source, |(path, _)| path.into())
 }
 
 /// Whoever has moved in the game keeps the seat, unless a flag names somebody else. The other
 /// seats are filled from the settings.
 fn take_seats(document: &mut Document, flags: PerColor<Option<Control>>, settings: &Settings) {
+    if document.friend.is_some() {
+        return;
+    }
     for color in Color::BOTH {
         let seat = &mut document.seats[color];
         let usual = (!seat.has_moved()).then(|| settings.control(color));

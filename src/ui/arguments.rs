@@ -13,7 +13,7 @@ use crate::text::gettext;
 #[command(about = gettext("Play Hex against a friend or the computer"))]
 pub struct Arguments {
     #[arg(value_name = gettext("FILE or LINK"))]
-    #[arg(help = gettext("A game to open instead of the last one"))]
+    #[arg(help = gettext("A game to open instead of the last one, or a friend’s invitation"))]
     pub source: Option<OsString>,
 
     #[arg(long, value_name = "N|CxR", value_parser = options::size)]

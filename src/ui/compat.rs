@@ -55,28 +55,55 @@ pub async fn ask(
     body: &str,
     responses: &[Response],
 ) -> String {
+    // A list is hard to read when it is centred, and may not fit on the screen.
+    if body.lines().count() <= 3 {
+        return answer(message_dialog(parent, heading, body, responses), responses[0].0).await;
+    }
+    let list = gtk::Label::builder().label(body).xalign(0.0).selectable(true).can_focus(false);
+    let list = list.wrap(true).wrap_mode(gtk::pango::WrapMode::WordChar).build();
+    let scroller =
+        gtk::ScrolledWindow::builder().child(&list).hscrollbar_policy(gtk::PolicyType::Never);
+    ask_with(parent, heading, "", scroller.min_content_height(240).build().upcast_ref(), responses)
+        .await
+}
+
+/// Like [`ask`], with a widget under the text. Return chooses the suggested response, if there is one.
+pub async fn ask_with(
+    parent: &impl IsA<gtk::Window>,
+    heading: &str,
+    body: &str,
+    details: &gtk::Widget,
+    responses: &[Response],
+) -> String {
+    let dialog = message_dialog(parent, heading, body, responses);
+    dialog.set_extra_child(Some(details));
+    let suggested = responses.iter().find(|(_, _, look)| *look == Suggested);
+    answer(dialog, suggested.unwrap_or(&responses[0]).0).await
+}
+
+fn message_dialog(
+    parent: &impl IsA<gtk::Window>,
+    heading: &str,
+    body: &str,
+    responses: &[Response],
+) -> adw::MessageDialog {
     let dialog = adw::MessageDialog::new(Some(parent), Some(heading), Some(body));
     dialog.set_title(Some(heading));
-    // A list is hard to read when it is centred, and may not fit on the screen.
-    if body.lines().count() > 3 {
-        let list = gtk::Label::builder().label(body).xalign(0.0).selectable(true).can_focus(false);
-        let list = list.wrap(true).wrap_mode(gtk::pango::WrapMode::WordChar).build();
-        let scroller =
-            gtk::ScrolledWindow::builder().child(&list).hscrollbar_policy(gtk::PolicyType::Never);
-        dialog.set_body("");
-        dialog.set_extra_child(Some(&scroller.min_content_height(240).build()));
-    }
     for (id, label, appearance) in responses {
         dialog.add_response(id, label);
         dialog.set_response_appearance(id, *appearance);
     }
-    let (first, _, _) = responses[0];
-    dialog.set_close_response(first);
-    dialog.set_default_response(Some(first));
+    dialog.set_close_response(responses[0].0);
+    dialog
+}
+
+async fn answer(dialog: adw::MessageDialog, default: &str) -> String {
+    let on_closing = dialog.close_response();
+    dialog.set_default_response(Some(default));
     let (sender, response) = async_channel::bounded(1);
     dialog.connect_response(None, move |_, id| drop(sender.try_send(id.to_owned())));
     dialog.present();
-    response.recv().await.unwrap_or_else(|_| first.to_owned())
+    response.recv().await.unwrap_or_else(|_| on_closing.into())
 }
 
 /// A message that stays until it is read.

@@ -87,6 +87,10 @@ mod imp {
         #[property(get, set)]
         teaching: Cell<bool>,
         #[property(get, set)]
+        friend_way: RefCell<String>,
+        #[property(get, set)]
+        relay: RefCell<String>,
+        #[property(get, set)]
         thinking_time: Cell<f64>,
         #[property(get, set)]
         pace: Cell<f64>,
@@ -206,6 +210,11 @@ impl Settings {
         self.set_clock_increment(time_control.map_or(0.0, |clock| clock.increment.as_secs_f64()));
     }
 
+    /// The names under which the user plays, as they were typed.
+    pub fn own_names(&self) -> String {
+        Some(self.aliases()).filter(|names| !names.is_empty()).unwrap_or_else(|| self.own_name())
+    }
+
     pub fn programs(&self) -> Vec<Program> {
         self.imp().programs.borrow().clone()
     }
@@ -255,6 +264,10 @@ impl Settings {
     fn stored(&self) -> &gio::Settings {
         self.imp().stored.get().expect("`load` has set it")
     }
+}
+
+pub fn listed_names(typed: &str) -> Vec<String> {
+    typed.split([',', '，', '、']).map(str::to_owned).collect()
 }
 
 /// Only a build that installs its schema may use an installed one: another could lack keys.

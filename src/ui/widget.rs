@@ -116,7 +116,8 @@ pub fn relabel(button: &gtk::Button, text: &str) {
     if button.label().as_deref() != Some(text) {
         button.set_label(text);
         button.reset_relation(gtk::AccessibleRelation::LabelledBy);
-        set_accessible_name(button, text);
+        let name = if button.uses_underline() { text.replace('_', "") } else { text.to_owned() };
+        set_accessible_name(button, &name);
     }
 }
 

@@ -1,5 +1,6 @@
 use hex_game::game::Size;
 
+use crate::harness::network::is_isolated;
 use crate::harness::{Desktop, wait_for};
 
 #[test]
@@ -36,5 +37,7 @@ fn a_whole_game_is_played_through_at_spi_alone() {
 
 #[test]
 fn random_clicks_and_keys_cause_no_complaint() {
-    Desktop::start().work_at_random("--size 5 --blue level-3 --time 0.05", 1, 200);
+    if is_isolated() {
+        Desktop::start().work_at_random("--size 5 --blue level-3 --time 0.05", 1, 200);
+    }
 }

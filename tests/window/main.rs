@@ -7,6 +7,8 @@ mod coach;
 mod command_line;
 mod engines;
 mod flow;
+#[cfg(feature = "remote")]
+mod friends;
 pub mod harness;
 mod layout;
 mod learning;
@@ -14,3 +16,4 @@ mod library;
 mod options;
 mod playing;
 mod records;
+mod study;

@@ -2,6 +2,7 @@
 
 mod bench;
 mod convert;
+mod friend;
 mod htp;
 mod library;
 mod matches;
@@ -35,6 +36,10 @@ enum Command {
     Htp(htp::Arguments),
     #[command(about = gettext("Play a match between two engines"))]
     Match(Box<matches::Arguments>),
+    #[command(about = gettext("Invite a friend, play them and print the game"))]
+    Host(friend::Hosting),
+    #[command(about = gettext("Accept an invitation, play the host and print the game"))]
+    Join(friend::Joining),
     #[command(about = gettext("Prove who wins a position"))]
     Solve(solve::Arguments),
     #[command(about = gettext("Show the end of each game in a record"))]
@@ -61,6 +66,8 @@ fn run(line: CommandLine) -> Result<(), Failure> {
     match line.command.unwrap_or(Command::Htp(line.htp)) {
         Command::Htp(arguments) => htp::run(arguments),
         Command::Match(arguments) => matches::run(*arguments),
+        Command::Host(arguments) => friend::host(arguments),
+        Command::Join(arguments) => friend::join(arguments),
         Command::Solve(arguments) => solve::run(arguments),
         Command::Show(arguments) => show::run(arguments),
         Command::Review(arguments) => review::run(arguments),

@@ -5,9 +5,11 @@ mod annotating;
 mod clocks;
 mod coaching;
 mod computer;
+mod friend;
 mod random_commands;
 mod records;
 mod seats;
+mod study;
 mod tree;
 
 use std::collections::HashMap;
@@ -17,6 +19,7 @@ use super::*;
 use crate::coach::Effort;
 use crate::document::{Direction, Seat};
 use crate::engine::{Level, Mode};
+use crate::friend::Order;
 use crate::game::{Cell, Color, PerColor};
 use crate::learn::Achievement;
 use crate::record::{self, TimeControl, to_sgf};
@@ -41,6 +44,7 @@ struct Table {
     remembered: Vec<Document>,
     saved: Option<Document>,
     achieved: Vec<Achievement>,
+    orders: Vec<Order>,
 }
 
 impl Table {
@@ -56,6 +60,7 @@ impl Table {
             remembered: Vec::new(),
             saved: None,
             achieved: Vec::new(),
+            orders: Vec::new(),
         }
     }
 
@@ -79,6 +84,7 @@ impl Table {
                 Effect::Start(ticket, work) => assert!(self.jobs.insert(ticket, work).is_none()),
                 Effect::Hurry(ticket) => assert!(self.jobs.contains_key(&ticket)),
                 Effect::Cancel(ticket) => assert!(self.jobs.remove(&ticket).is_some()),
+                Effect::Order(_, order) => self.orders.push(order),
                 Effect::Remember(document) => self.remembered.push(document),
                 Effect::Autosave(document) => self.saved = Some(document),
                 Effect::Achieve(achievement) => self.achieved.push(achievement),

@@ -19,7 +19,7 @@ fn any_command(table: &Table, answers: &[Command], rng: &mut Xoshiro256PlusPlus)
     let brushes = [None, None, None, Some(Brush::Eraser), Some(Brush::Stone(color))];
     let directions = [Start, Back, Forward, End, PreviousVariation, NextVariation];
     let any_node = controller.game().nodes().choose(rng).unwrap();
-    match rng.random_range(0..62) {
+    match rng.random_range(0..64) {
         0 => [Command::Swap, Command::Pass].choose(rng).unwrap().clone(),
         1 => Command::Resign,
         2 | 3 => Command::PlayOrPause,
@@ -76,6 +76,10 @@ fn any_command(table: &Table, answers: &[Command], rng: &mut Xoshiro256PlusPlus)
                 Command::Report(ticket, ruling.map_or(Finding::Failed, Finding::Ruling))
             }
         },
+        48 | 49 => match table.job(|work| matches!(work, Work::Check(..))) {
+            Some((ticket, _)) => Command::Report(ticket, Finding::Objection(None)),
+            None => Command::AskAbout(Cell::new(rng.random_range(0..5), 0)),
+        },
         _ => Command::Click(Cell::new(rng.random_range(0..4), rng.random_range(0..4))),
     }
 }
@@ -130,7 +134,11 @@ fn check_state(table: &Table) {
     assert_eq!(table.review().is_some(), controller.review_progress().is_some());
     assert_eq!(table.thought().is_some(), controller.is_thinking());
     assert!(table.thought().is_none_or(|request| request.position == controller.live_position));
-    assert!(!matches!(controller.activity(), Activity::Thinking(_)) || controller.is_thinking());
+    let is_checking = table.job(|work| matches!(work, Work::Check(..))).is_some();
+    assert!(
+        !matches!(controller.activity(), Activity::Thinking(_))
+            || controller.is_thinking() != is_checking
+    );
 }
 
 #[test]

@@ -41,7 +41,10 @@ composite_widget!(PlayerCard);
 /// On the first screen the header says all that there is to say about two nameless people.
 pub fn has_players_to_show(controller: &Controller) -> bool {
     let has_name = controller.game().info.names.0.iter().any(|name| !name.is_empty());
-    has_name || controller.is_running() || controller.time_left(Color::Red).is_some()
+    has_name
+        || controller.is_running()
+        || controller.is_with_friend()
+        || controller.time_left(Color::Red).is_some()
 }
 
 impl PlayerCard {

@@ -75,8 +75,10 @@ impl PlayerChoice {
 
     fn show(&self, controller: &Controller, color: Color, name: &str) {
         let (imp, control) = (self.imp(), controller.control(color));
-        let (controls, before) =
-            (Vec::from_iter(Control::all(controller.programs())), imp.shown.take());
+        let friend = (*control == Control::Friend).then_some(Control::Friend);
+        let controls: Vec<Control> = Control::all(controller.programs()).chain(friend).collect();
+        let before = imp.shown.take();
+        imp.dropdown.set_sensitive(!controller.is_with_friend());
         if imp.listed.replace(controls.clone()) != controls {
             let names = controls.iter().map(|control| match control {
                 // The header has no room for a long name.

@@ -61,7 +61,7 @@ impl Offer {
             Activity::LookingBack => Some(Offer::BackToGame),
             _ if controller.engine_starting().is_some() => Some(Offer::CancelStart),
             _ if controller.is_thinking_long() => Some(Offer::MoveNow),
-            Activity::Practising => None,
+            Activity::Practising | Activity::Objecting => None,
             _ if controller.is_in_variation() => Some(Offer::BackToGame),
             Activity::Won(_) if controller.finish().is_none() => {
                 let is_due =
@@ -146,7 +146,7 @@ impl StatusBar {
     fn show(&self, controller: &Controller) {
         let imp = self.imp();
         let Some(settings) = imp.driver.get().map(Driver::settings) else { return };
-        let has_begun = !controller.game().is_blank()
+        let has_begun = !controller.document().is_blank()
             || matches!(controller.activity(), Activity::Practising | Activity::SettingUp(_));
         if has_begun && settings.offer_lessons() {
             settings.set_offer_lessons(false);
@@ -158,7 +158,7 @@ impl StatusBar {
         imp.spinner.set_spinning(matches!(controller.activity(), Activity::Thinking(_)));
 
         let (mut status, hint) =
-            (window::status(controller), window::hint(controller, settings.upside_down()));
+            (window::status(controller), window::advice(controller, settings.upside_down()));
         // GTK shapes a wrapping label many times to measure it, so it wraps only where it must.
         let wraps = imp.is_narrow.get() || hint.is_some();
         imp.status.set_wrap(wraps);

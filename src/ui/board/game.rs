@@ -3,18 +3,25 @@
 use std::cell::RefCell;
 
 use super::exercise::marks_of;
+use super::input::Intent;
 use super::view::{BoardView, Layer};
-use crate::coach::{Analysis, Chance};
+use crate::coach::Analysis;
 use crate::controller::{Command, Controller};
 use crate::game::{Position, Region};
 use crate::render::{Look, Overlay, Scene, Suggestion};
+use crate::text::study::badge;
 use crate::text::{speech, window};
 use crate::ui::driver::{Annotation, Driver, Topic};
 
 impl BoardView {
     pub(in crate::ui) fn follow(&self, driver: &Driver) {
         let for_clicks = driver.clone();
-        self.connect_chosen(move |cell| for_clicks.send(Command::Click(cell)));
+        self.connect_chosen(move |cell, intent| {
+            for_clicks.send(match intent {
+                Intent::Play => Command::Click(cell),
+                Intent::Ask => Command::AskAbout(cell),
+            })
+        });
         let for_drags = driver.clone();
         self.connect_sketched(move |from, to| for_drags.send(Command::Sketch(from, to)));
 
@@ -29,7 +36,7 @@ impl BoardView {
         let (settings, spoken) = (driver.settings().clone(), RefCell::new(None));
         driver.watch(&[Topic::Advice], self, move |board, controller| {
             board.show_advice(controller);
-            let words = window::hint(controller, settings.upside_down());
+            let words = window::advice(controller, settings.upside_down());
             if spoken.replace(words.clone()) != words {
                 words.into_iter().for_each(|words| board.say(words));
             }
@@ -44,6 +51,10 @@ impl BoardView {
     fn show_game(&self, controller: &Controller, look: Look) {
         self.show(scene(controller, look), controller.stone_in_hand(), speech::news(controller));
         self.show_selection(controller);
+        self.set_overlay(
+            Layer::Objection,
+            controller.objection().map(Overlay::of_objection).unwrap_or_default(),
+        );
         self.set_overlay(Layer::Exercise, controller.exercise().map(marks_of).unwrap_or_default());
     }
 
@@ -65,6 +76,11 @@ impl BoardView {
         let suggestions =
             found.map(|it| suggestions(it, controller.on_board())).unwrap_or_default();
         let connections = controller.connections().cloned().map(Overlay::of_survey);
+        // The numbered stones of an answer would be lost among the analysis's figures.
+        let line = controller.answer().map(|choice| (mover, choice.line.clone()));
+        let suggestions = if line.is_some() { Vec::new() } else { suggestions };
+        self.set_overlay(Layer::Answer, Overlay { line, ..Overlay::default() });
+        self.set_heat_map(controller.heat_map().cloned());
         self.set_overlay(Layer::Hint, hint.unwrap_or_default());
         self.set_overlay(Layer::Analysis, Overlay { suggestions, ..Overlay::default() });
         self.set_overlay(Layer::Connections, connections.unwrap_or_default());
@@ -88,11 +104,4 @@ fn suggestions(analysis: &Analysis, position: &Position) -> Vec<Suggestion> {
     let suggest =
         |(line, chance)| Suggestion { mover: position.to_move, line, text: badge(chance) };
     swap.into_iter().chain(choices).map(suggest).collect()
-}
-
-fn badge(chance: Chance) -> String {
-    match chance.proven {
-        Some(wins) => if wins { "✓" } else { "✕" }.to_owned(),
-        None => format!("{:.0}", 100.0 * chance.value()),
-    }
 }

@@ -11,9 +11,17 @@ use super::view::BoardView;
 use crate::game::Cell;
 use crate::text::speech;
 
+/// What the user wants with a cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Intent {
+    /// A click, or Return or Space on the cursor's.
+    Play,
+    /// A click with Shift, or the question mark.
+    Ask,
+}
+
 impl BoardView {
-    /// Calls `chosen` for a click on a cell, and for Return or Space on the cursor's.
-    pub fn connect_chosen(&self, chosen: impl Fn(Cell) + Clone + 'static) {
+    pub fn connect_chosen(&self, chosen: impl Fn(Cell, Intent) + Clone + 'static) {
         self.follow_pointer();
         self.follow_clicks(chosen.clone());
         self.follow_keys(chosen);
@@ -46,12 +54,13 @@ impl BoardView {
     }
 
     /// A press that may be the start of a drag or a pinch plays only when it is released.
-    fn follow_clicks(&self, chosen: impl Fn(Cell) + Clone + 'static) {
+    fn follow_clicks(&self, chosen: impl Fn(Cell, Intent) + Clone + 'static) {
         let click = gtk::GestureClick::builder().button(gdk::BUTTON_PRIMARY).build();
-        let play = move |view: &BoardView, point| {
+        let play = move |view: &BoardView, click: &gtk::GestureClick, point| {
             if let Some(cell) = view.geometry().cell_at(point) {
                 view.change_cursor(|cursor, _| cursor.move_to(cell, false));
-                chosen(cell);
+                let has_shift = click.current_event_state().contains(ModifierType::SHIFT_MASK);
+                chosen(cell, if has_shift { Intent::Ask } else { Intent::Play });
             }
         };
         let (is_pending, play_later) = (Rc::new(Slot::new(false)), play.clone());
@@ -61,7 +70,7 @@ impl BoardView {
             view.grab_focus();
             pressed.set(view.is_zoomed() || click.current_sequence().is_some());
             if !pressed.get() {
-                play(&view, (x, y));
+                play(&view, click, (x, y));
             }
         });
         click.connect_cancel(move |_, _| stopped.set(false));
@@ -69,12 +78,12 @@ impl BoardView {
             view_of(click)
                 .filter(|_| is_pending.take())
                 .iter()
-                .for_each(|view| play_later(view, (x, y)));
+                .for_each(|view| play_later(view, click, (x, y)));
         });
         self.add_controller(click);
     }
 
-    fn follow_keys(&self, chosen: impl Fn(Cell) + 'static) {
+    fn follow_keys(&self, chosen: impl Fn(Cell, Intent) + 'static) {
         let keys = gtk::EventControllerKey::new();
         keys.connect_key_pressed(move |keys, key, _, modifiers| {
             // Some keyboards need Shift for digits.
@@ -92,7 +101,7 @@ impl BoardView {
         self.add_controller(keys);
     }
 
-    fn press(&self, key: Key, chosen: impl Fn(Cell)) -> bool {
+    fn press(&self, key: Key, chosen: impl Fn(Cell, Intent)) -> bool {
         let (cell, size) = (self.cursor_cell(), self.geometry().size);
         let sign = if self.is_upside_down() { -1 } else { 1 };
         let step = |across: isize, down: isize| {
@@ -107,13 +116,14 @@ impl BoardView {
             (Key::BackSpace, _) => step(0, 0),
             (Key::Return | Key::KP_Enter | Key::space, _) => {
                 if self.change_cursor(|cursor, _| cursor.confirm(size)) {
-                    chosen(cell);
+                    chosen(cell, Intent::Play);
                 } else {
                     self.say(speech::no_such_cell());
                     self.error_bell();
                 }
                 self.change_cursor(|cursor, _| cursor.is_shown = true);
             }
+            (_, Some('?')) => chosen(cell, Intent::Ask),
             (_, Some('.')) => {
                 self.change_cursor(|cursor, board| cursor.say(speech::neighbours(board, cell)))
             }

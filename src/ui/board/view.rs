@@ -2,6 +2,7 @@
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
@@ -9,6 +10,7 @@ use gtk::{glib, graphene, gsk};
 
 use super::cursor::Cursor;
 use super::zoom::Zoom;
+use crate::coach::analysis::HeatMap;
 use crate::game::{Board, Cell, Color, Position, Size};
 use crate::render::{
     CellText, Drawn, Fonts, Framing, Geometry, Line, Overlay, Point, Renderer, Scene, place_of,
@@ -28,6 +30,8 @@ pub enum Layer {
     Exercise,
     Analysis,
     Hint,
+    Answer,
+    Objection,
     Selection,
 }
 
@@ -40,6 +44,7 @@ struct State {
     description: String,
     zoom: Zoom,
     overlays: BTreeMap<Layer, Overlay>,
+    heat_map: Option<Arc<HeatMap>>,
     /// A suggestion that is pointed at from outside the board.
     preview: Option<Cell>,
 }
@@ -54,6 +59,7 @@ impl Default for State {
             description: String::new(),
             zoom: Zoom::default(),
             overlays: BTreeMap::new(),
+            heat_map: None,
             preview: None,
         }
     }
@@ -178,6 +184,14 @@ impl BoardView {
         if overlays.get(&layer) != overlay.as_ref() {
             overlays.remove(&layer);
             overlays.extend(overlay.map(|overlay| (layer, overlay)));
+            self.imp().overlays.take();
+            self.queue_draw();
+        }
+    }
+
+    /// It lies under every overlay.
+    pub fn set_heat_map(&self, map: Option<Arc<HeatMap>>) {
+        if std::mem::replace(&mut self.imp().state.borrow_mut().heat_map, map.clone()) != map {
             self.imp().overlays.take();
             self.queue_draw();
         }
@@ -326,7 +340,7 @@ impl BoardView {
 
     fn snapshot_overlays(&self, snapshot: &gtk::Snapshot) {
         let state = self.imp().state.borrow();
-        if state.overlays.is_empty() {
+        if state.overlays.is_empty() && state.heat_map.is_none() {
             return;
         }
         let has_line = |cell: &Option<Cell>| {
@@ -346,6 +360,10 @@ impl BoardView {
                 self.height() as f32,
             ));
             self.render(&node.draw_context(), |renderer| {
+                state
+                    .heat_map
+                    .iter()
+                    .try_for_each(|map| renderer.draw_heat_map(map, self.fonts()))?;
                 state.overlays.values().try_for_each(|overlay| {
                     renderer.draw_overlay(overlay, pointed_at, self.fonts())
                 })

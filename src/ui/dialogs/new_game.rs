@@ -7,8 +7,11 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gtk::glib;
 
+use super::friend_options::FriendOptions;
+use super::invitation::offer_invitation;
 use crate::controller::Command;
 use crate::document::{Control, Document, Rules, Seat};
+use crate::friend::{Role, Stored, Terms, Way};
 use crate::game::{Color, PerColor, Size};
 use crate::record::TimeControl;
 use crate::text::game::color_name;
@@ -18,7 +21,7 @@ use crate::text::window::{
 use crate::text::{gettext, pgettext};
 use crate::ui::appearance::swatch;
 use crate::ui::driver::Driver;
-use crate::ui::widget::{children, on, set_accessible_name};
+use crate::ui::widget::{children, on, relabel, set_accessible_name};
 
 const USUAL_SIDES: [usize; 5] = [7, 9, 11, 13, 19];
 
@@ -39,6 +42,18 @@ mod imp {
     pub struct NewGameDialog {
         #[template_child]
         pub start: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub places: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub friend_holder: TemplateChild<adw::Bin>,
+        #[template_child]
+        pub opponents_list: TemplateChild<gtk::ListBox>,
+        #[template_child]
+        pub names: TemplateChild<gtk::ListBox>,
+        #[template_child]
+        pub teaching_row: TemplateChild<adw::ActionRow>,
+        #[template_child]
+        pub teaching: TemplateChild<gtk::Switch>,
         #[template_child]
         pub opponent: TemplateChild<adw::ComboRow>,
         #[template_child]
@@ -72,6 +87,7 @@ mod imp {
         #[template_child]
         pub friend_name: TemplateChild<adw::EntryRow>,
         pub opponents: OnceCell<Vec<Control>>,
+        pub friend: OnceCell<FriendOptions>,
     }
 }
 
@@ -82,7 +98,9 @@ impl NewGameDialog {
         let dialog: NewGameDialog = glib::Object::new();
         let (imp, settings) = (dialog.imp(), driver.settings());
         let rules = settings.rules();
+        dialog.offer_places(driver);
         dialog.offer_opponents(driver);
+        imp.teaching.set_active(rules.is_taught);
         dialog.offer_colors(&settings.own_color());
         dialog.offer_sizes(rules.size);
         dialog.offer_clocks(rules.time_control);
@@ -100,6 +118,82 @@ impl NewGameDialog {
         dialog
     }
 
+    /// Opens it at Play a Friend.
+    pub fn with_friend(self) -> NewGameDialog {
+        self.imp()
+            .places
+            .last_child()
+            .and_downcast::<gtk::ToggleButton>()
+            .inspect(|it| it.set_active(true));
+        self
+    }
+
+    /// The dialog always opens at this computer, because Play a Friend listens to the local network.
+    fn offer_places(&self, driver: &Driver) {
+        let [_, elsewhere] = [(gettext("Play Here"), true), (gettext("Play a Friend"), false)].map(
+            |(name, is_chosen)| {
+                let label =
+                    gtk::Label::builder().label(&name).ellipsize(gtk::pango::EllipsizeMode::End);
+                add_toggle(&self.imp().places, &label.build(), &name, is_chosen)
+            },
+        );
+        let driver = driver.clone();
+        on(self, &elsewhere, "toggled", move |dialog| {
+            dialog.imp().friend.get_or_init(|| dialog.add_friend_options(&driver));
+            dialog.show_place();
+        });
+    }
+
+    fn add_friend_options(&self, driver: &Driver) -> FriendOptions {
+        let (imp, options) = (self.imp(), FriendOptions::new(driver.settings()));
+        imp.own_name
+            .bind_property("text", options.name(), "text")
+            .bidirectional()
+            .sync_create()
+            .build();
+        on(self, options.way_row(), "notify::selected", NewGameDialog::show_place);
+        let (dialog, driver) = (self.downgrade(), driver.clone());
+        options.connect_join(move |offer| {
+            let Some((dialog, parent)) =
+                dialog.upgrade().and_then(|it| Some((it.clone(), it.transient_for()?)))
+            else {
+                return;
+            };
+            driver.settings().set_own_name(dialog.imp().own_name.text().trim());
+            dialog.close();
+            let driver = driver.clone();
+            match offer {
+                Some(offer) => drop(glib::spawn_future_local(async move {
+                    offer_invitation(&parent, &driver, offer).await
+                })),
+                None => _ = parent.activate_action("win.paste", None),
+            }
+        });
+        imp.friend_holder.set_child(Some(&options));
+        options
+    }
+
+    /// `Some` while the dialog is at Play a Friend.
+    fn friend_options(&self) -> Option<&FriendOptions> {
+        self.imp().friend.get().filter(|_| chosen_toggle(&self.imp().places) > 0)
+    }
+
+    fn show_place(&self) {
+        let (imp, way) = (self.imp(), self.friend_options().map(FriendOptions::way));
+        imp.friend_holder.set_visible(way.is_some());
+        imp.opponents_list.set_visible(way.is_none());
+        imp.names.set_visible(way.is_none());
+        let has_clocks = way != Some(Way::Links);
+        [
+            imp.clock.upcast_ref::<gtk::Widget>(),
+            imp.minutes_row.upcast_ref(),
+            imp.increment_row.upcast_ref(),
+        ]
+        .iter()
+        .for_each(|row| row.set_sensitive(has_clocks));
+        relabel(&imp.start, &if way.is_some() { gettext("_Invite") } else { gettext("_Start") });
+    }
+
     /// A computer that was chosen in the header counts as the last opponent.
     fn offer_opponents(&self, driver: &Driver) {
         let (imp, controller) = (self.imp(), driver.controller());
@@ -110,9 +204,7 @@ impl NewGameDialog {
         });
         imp.opponent.set_model(Some(&names.collect::<gtk::StringList>()));
         let last = match controller.document().seats.0.each_ref().map(|seat| &seat.control) {
-            [Control::Human, computer] | [computer, Control::Human]
-                if *computer != Control::Human =>
-            {
+            [Control::Human, computer] | [computer, Control::Human] if computer.is_computer() => {
                 computer.clone()
             }
             _ => driver.settings().opponent().parse().unwrap_or_default(),
@@ -134,6 +226,7 @@ impl NewGameDialog {
             if is_friend { gettext("At this computer") } else { control_audience(&opponent) };
         imp.opponent.set_subtitle(&note);
         imp.friend_name.set_visible(is_friend);
+        imp.teaching_row.set_visible(!is_friend);
     }
 
     fn offer_colors(&self, chosen: &str) {
@@ -220,7 +313,7 @@ impl NewGameDialog {
             swap_rule: imp.swap_rule.is_active(),
             handicap: value(&imp.handicap) as u8,
             time_control,
-            is_taught: false,
+            is_taught: imp.teaching.is_active() && self.opponent().is_computer(),
         }
     }
 
@@ -237,6 +330,17 @@ impl NewGameDialog {
         settings.set_friend_name(friend_name.as_str());
 
         let color = color.unwrap_or_else(|| next_color(driver.controller().document(), &own_name));
+        if let Some(options) = self.friend_options() {
+            settings.set_friend_way(options.way_name());
+            let Rules { size, swap_rule, handicap, time_control, .. } = rules;
+            let red = if color == Color::Red { Role::Host } else { Role::Guest };
+            let terms =
+                Terms { size, swap_rule, handicap, clock: time_control.map(Into::into), red };
+            driver.send(Command::Meet(Box::new(
+                Stored::hosting(&own_name, terms, options.way()).listed(),
+            )));
+            return self.close();
+        }
         let opponents_name = if opponent == Control::Human { friend_name } else { String::new() };
         let mut seats =
             PerColor([Seat::new(Control::Human, own_name), Seat::new(opponent, opponents_name)]);

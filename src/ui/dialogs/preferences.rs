@@ -44,6 +44,8 @@ mod imp {
         #[template_child]
         pub thinking_time: TemplateChild<gtk::SpinButton>,
         #[template_child]
+        pub relay: TemplateChild<adw::EntryRow>,
+        #[template_child]
         pub add_engine: TemplateChild<gtk::Button>,
         #[template_child]
         pub engines: TemplateChild<gtk::ListBox>,
@@ -64,6 +66,7 @@ impl Preferences {
         bind(settings, "upside-down", &*imp.upside_down, "active").build();
         bind(settings, "stone-marks", &*imp.stone_marks, "active").build();
         bind(settings, "sounds", &*imp.sounds, "active").build();
+        bind(settings, "relay", &*imp.relay, "text").build();
         bind(settings, "thinking-time", &*imp.thinking_time, "value").build();
         bind(settings, "pace", &*imp.pace, "selected")
             .transform_to(|_, pace: f64| {

@@ -19,6 +19,7 @@ fn game() -> Vec<Shortcut> {
         ("<Control>t", Some("win.swap"), gettext("Swap")),
         ("<Control>z", Some("win.undo"), gettext("Undo")),
         ("<Control><Shift>z <Control>y", Some("win.redo"), gettext("Redo")),
+        ("<Control>k", Some("win.chat"), gettext("Chat")),
     ]
 }
 
@@ -27,6 +28,7 @@ fn board() -> Vec<Shortcut> {
         ("Left Right Up Down", None, gettext("Move the cursor")),
         ("c 3", None, gettext("Go to a cell by typing its name")),
         ("Return space", None, gettext("Place a stone")),
+        ("question", None, gettext("Ask the coach about a move")),
         ("period", None, gettext("Have a screen reader say the neighbors")),
         ("comma", None, gettext("Have a screen reader say all stones")),
         ("<Control>d", Some("win.draw"), gettext("Draw on the Board")),
@@ -41,6 +43,7 @@ fn coach() -> Vec<Shortcut> {
     vec![
         ("F2", Some("win.hint"), gettext("Hint")),
         ("F3", Some("win.analysis"), gettext("Analysis")),
+        ("<Shift>F3", Some("win.heat-map"), gettext("Heat Map")),
         ("F4", Some("win.connections"), gettext("Connections")),
         ("F5", Some("win.review"), gettext("Review Game")),
         ("F7", Some("win.explore"), gettext("Opening Explorer")),

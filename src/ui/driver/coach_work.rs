@@ -1,6 +1,7 @@
 //! What the coach does in the background.
 
 use super::Message;
+use crate::coach::analysis::{HeatMap, ask_about};
 use crate::coach::{self, Analysis, Review, Survey};
 use crate::controller::{Finding, Work};
 use crate::engine::Limit;
@@ -29,7 +30,16 @@ pub(super) fn run(work: Work, worker: &Worker<Message>) {
             Work::Connections(position) => {
                 found(Survey::of(&position, &limit).map_or(Finding::Failed, Finding::Connections));
             }
-            Work::Move(_) => found(Finding::Failed),
+            Work::HeatMap(position) => {
+                HeatMap::run(&position, stop, |map| found(Finding::HeatMap(map.into())))
+            }
+            Work::Question(position, cell) => {
+                ask_about(&position, cell, stop, |choice| found(Finding::Answer(choice)))
+            }
+            Work::Check(position, played, swap_rule) => {
+                found(Finding::Objection(coach::check_move(&position, played, swap_rule, stop)?))
+            }
+            Work::Move(_) | Work::Friend(_) => found(Finding::Failed),
         }
         Ok(())
     });

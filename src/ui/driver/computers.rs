@@ -75,7 +75,9 @@ impl Computers {
                 let time = self.time_for(request.clock);
                 Box::new(move |worker| program.choose(&request.position, time, worker))
             }
-            Control::Human => Box::new(|worker| worker.send(Message::Found(Finding::Failed))),
+            Control::Human | Control::Friend => {
+                Box::new(|worker| worker.send(Message::Found(Finding::Failed)))
+            }
         }
     }
 

@@ -8,7 +8,7 @@ use gtk::subclass::prelude::*;
 use super::{Driver, Topic};
 use crate::coach::{Effort, Review};
 use crate::controller::Command;
-use crate::document::{Document, Purpose};
+use crate::document::Document;
 use crate::game::Position;
 use crate::library::{GameId, Library, LibraryError};
 use crate::store::{self, Store};
@@ -36,7 +36,6 @@ impl Pick {
         }
     }
 
-    /// An unfinished game goes on where it was left, and a finished one opens as a record.
     fn load(&self, library: &mut Library) -> Result<Option<Document>, LibraryError> {
         let document = match self {
             Pick::Stored(id) => library.document(*id)?,
@@ -44,10 +43,7 @@ impl Pick {
             Pick::AtPosition(id, position) => library.document_at(*id, position)?,
             Pick::Read(document) => Some(Document::clone(document)),
         };
-        Ok(document.map(|document| match document.game.outcome() {
-            Some(_) => Document { purpose: Purpose::Study, live: document.shown, ..document },
-            None => document,
-        }))
+        Ok(document.map(Document::reopened))
     }
 }
 

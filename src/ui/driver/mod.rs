@@ -2,6 +2,7 @@
 
 mod coach_work;
 mod computers;
+mod friend;
 mod library;
 mod programs;
 mod signals;
@@ -27,6 +28,7 @@ use super::timer::Timer;
 use super::widget::on;
 use crate::controller::{Command, Controller, Effect, Finding, Ticket, Work};
 use crate::document::Control;
+use crate::friend::Handle;
 use crate::game::{Color, PerColor};
 use crate::learn::{Achievement, Progress};
 use crate::text::learning::progress_error;
@@ -72,8 +74,9 @@ mod imp {
         pub(super) round: Cell<u64>,
         /// Who started as each colour, as last written to the settings or given by flags.
         pub(super) controls: RefCell<PerColor<Control>>,
-        /// `None` until it is read, and while an achievement is being added.
+        /// `None` until it is read.
         pub(super) progress: RefCell<Option<Progress>>,
+        pub(super) friend: RefCell<Option<(Ticket, Handle)>>,
         pub(super) browsing: RefCell<library::Browsing>,
         /// The job that reviews games of the library, and how far it has come, from 0 to 1.
         pub(super) library_review: RefCell<Option<(Job, f64)>>,
@@ -133,7 +136,7 @@ impl Driver {
         &self.parts().storage
     }
 
-    /// `None` while it is on its way; [`Topic::Progress`] then says when it has come.
+    /// `None` until it is read; [`Topic::Progress`] then says when it has come.
     pub fn progress(&self) -> Ref<'_, Option<Progress>> {
         self.imp().progress.borrow()
     }
@@ -172,17 +175,22 @@ impl Driver {
     /// Stops all work.
     pub fn close(&self) {
         drop((self.imp().jobs.take(), self.imp().clock.take(), self.imp().library_review.take()));
+        self.leave_friend();
     }
 
     /// Adds to the stored progress, if anything, and reads all of it.
     pub fn update_progress(&self, achievement: Option<Achievement>) {
-        let (driver, known) = (self.clone(), self.imp().progress.take());
-        let stored = self.storage().achieve(achievement.clone());
+        let (driver, stored) = (self.clone(), self.storage().achieve(achievement.clone()));
+        // What is known takes it in at once, so that the next step need not wait for the disk.
+        let mut unsaved = achievement;
+        if let Some(known) = self.imp().progress.borrow_mut().as_mut() {
+            unsaved.take().into_iter().for_each(|new| known.add(new));
+        }
         glib::spawn_future_local(async move {
             let (progress, problem) = stored.await;
             let progress = progress.unwrap_or_else(|| {
-                let mut progress = driver.imp().progress.take().or(known).unwrap_or_default();
-                achievement.into_iter().for_each(|new| progress.add(new));
+                let mut progress = driver.imp().progress.take().unwrap_or_default();
+                unsaved.into_iter().for_each(|new| progress.add(new));
                 progress
             });
             driver.imp().progress.replace(Some(progress));
@@ -210,7 +218,11 @@ impl Driver {
             Effect::Hurry(ticket) => {
                 jobs.borrow().get(&ticket).iter().for_each(|(job, _)| job.hurry())
             }
-            Effect::Cancel(ticket) => _ = jobs.borrow_mut().remove(&ticket),
+            Effect::Order(ticket, order) => self.pass_to_friend(ticket, order),
+            Effect::Cancel(ticket) => {
+                jobs.borrow_mut().remove(&ticket);
+                self.cancel_friend(ticket);
+            }
             Effect::Autosave(document) => self.storage().autosave(document),
             Effect::Remember(document) => self.storage().remember(document),
             Effect::Achieve(achievement) => self.update_progress(Some(achievement)),
@@ -229,6 +241,7 @@ impl Driver {
             Work::Analysis(position, Some(name)) => {
                 self.start_job(ticket, computers.analyse(position, &name))
             }
+            Work::Friend(source) => self.start_friend(ticket, source),
             work => self.start_job(ticket, |worker| coach_work::run(work, worker)),
         };
         (job, pace)
@@ -275,6 +288,9 @@ impl Driver {
 
     /// Stores the controls when they change in the window, and so not those given by flags.
     fn remember_controls(&self) {
+        if self.controller().document().friend.is_some() {
+            return;
+        }
         let controls = starting_controls(&self.controller());
         let before = self.imp().controls.replace(controls.clone());
         for color in Color::BOTH.into_iter().filter(|&color| controls[color] != before[color]) {

@@ -12,6 +12,7 @@ use gtk::subclass::prelude::*;
 use super::Driver;
 use crate::controller::{Activity, Controller, Tool};
 use crate::document::{Purpose, Rules, Seat, SourceFile};
+use crate::friend::{Standing, Trouble};
 use crate::game::{Cell as BoardCell, Color, PerColor, Region};
 use crate::learn::Exercise;
 use crate::record::NodeId;
@@ -26,7 +27,7 @@ pub enum Topic {
     /// The players, whose turn it is, Play and Pause, the tool in hand, and the rules for the next game.
     Players,
     Clocks,
-    /// The hint, the analysis and the connections.
+    /// The hint, the analysis, the heat map and the connections.
     Advice,
     /// How far a review has come.
     Review,
@@ -34,10 +35,12 @@ pub enum Topic {
     Progress,
     /// The library's games, the list that is being stepped through, and reviews in the background.
     Library,
+    /// How a game against a friend elsewhere stands.
+    Friend,
 }
 
 impl Topic {
-    const ALL: [Topic; 7] = [
+    const ALL: [Topic; 8] = [
         Topic::Game,
         Topic::Players,
         Topic::Clocks,
@@ -45,6 +48,7 @@ impl Topic {
         Topic::Review,
         Topic::Progress,
         Topic::Library,
+        Topic::Friend,
     ];
 
     fn signal(self) -> &'static str {
@@ -56,6 +60,7 @@ impl Topic {
             Topic::Review => "review-changed",
             Topic::Progress => "progress-changed",
             Topic::Library => "library-changed",
+            Topic::Friend => "friend-changed",
         }
     }
 }
@@ -90,7 +95,8 @@ pub(super) struct Snapshot {
     game: (u64, NodeId, NodeId, Option<Exercise>, Option<SourceFile>),
     players: Players,
     clocks: (PerColor<Option<Duration>>, Option<Color>),
-    advice: (u64, bool, bool, Option<Arc<str>>),
+    advice: (u64, [bool; 3], Option<Arc<str>>),
+    friend: (Option<Arc<Standing>>, Option<Trouble>),
     review: Option<f64>,
 }
 
@@ -138,10 +144,14 @@ impl Snapshot {
             ),
             advice: (
                 controller.advice_revision(),
-                controller.is_analysing(),
-                controller.shows_connections(),
+                [
+                    controller.is_analysing(),
+                    controller.shows_connections(),
+                    controller.shows_heat_map(),
+                ],
                 controller.analyst().cloned(),
             ),
+            friend: (controller.standing().cloned(), controller.friend_trouble().cloned()),
             review: controller.review_progress(),
         }
     }
@@ -153,6 +163,7 @@ impl Snapshot {
             Topic::Clocks => self.clocks != other.clocks,
             Topic::Advice => self.advice != other.advice,
             Topic::Review => self.review != other.review,
+            Topic::Friend => self.friend != other.friend,
             Topic::Progress | Topic::Library => false,
         }
     }

@@ -17,6 +17,7 @@ use crate::text::window::size_name;
 use crate::text::{fill, gettext, ngettext};
 use crate::ui::driver::{Driver, Topic};
 use crate::ui::job::Job;
+use crate::ui::settings::listed_names;
 use crate::ui::widget::{children, on, relabel};
 
 const MOST_OPENINGS: usize = 10;
@@ -52,8 +53,7 @@ impl MyPlayDialog {
         let dialog: MyPlayDialog = glib::Object::new();
         let (imp, settings) = (dialog.imp(), driver.settings());
         imp.driver.get_or_init(|| driver.clone());
-        let aliases = Some(settings.aliases()).filter(|names| !names.is_empty());
-        imp.names.set_text(&aliases.unwrap_or_else(|| settings.own_name()));
+        imp.names.set_text(&settings.own_names());
         on(&dialog, &*imp.names, "apply", |dialog| {
             dialog.driver().settings().set_aliases(dialog.imp().names.text());
             dialog.count();
@@ -76,8 +76,7 @@ impl MyPlayDialog {
         imp.reviewing.set_visible(progress.is_some());
         imp.review.set_visible(false);
         imp.progress.set_fraction(progress.unwrap_or_default());
-        let names: Vec<String> =
-            imp.names.text().split([',', '，', '、']).map(str::to_owned).collect();
+        let names = listed_names(&imp.names.text());
         imp.counting.replace(Some(self.driver().consult(
             move |library, worker| {
                 library.my_play(&names, &worker.stop).map(|play| worker.send(play))

@@ -1,4 +1,4 @@
-//! The page with the hint, the analysis and the switch for Connections.
+//! The page with the hint, the analysis, a question about one move, and the switches for what the board shows.
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
@@ -10,12 +10,12 @@ use gtk::glib;
 
 use super::graph::ChanceBar;
 use crate::coach::{Analysis, Chance};
-use crate::controller::Controller;
+use crate::controller::{Command, Controller};
 use crate::game::{Cell, Color, Move};
 use crate::text::coach::{cells, prospect, rule_of_advice, sentences, standing};
 use crate::text::game::move_name;
 use crate::text::window::{self, shortened};
-use crate::text::{fill, gettext, matches, ngettext};
+use crate::text::{fill, gettext, matches, ngettext, study};
 use crate::ui::driver::{Annotation, Driver, Topic};
 use crate::ui::widget::{on, set_accessible_name, show_text};
 
@@ -33,6 +33,12 @@ mod imp {
         #[template_child]
         pub engine: TemplateChild<adw::ComboRow>,
         #[template_child]
+        pub question: TemplateChild<adw::EntryRow>,
+        #[template_child]
+        pub answers: TemplateChild<gtk::ListBox>,
+        #[template_child]
+        pub map_key: TemplateChild<gtk::Label>,
+        #[template_child]
         pub results: TemplateChild<gtk::Box>,
         #[template_child]
         pub standing: TemplateChild<gtk::Label>,
@@ -44,6 +50,7 @@ mod imp {
         pub depth: TemplateChild<gtk::Label>,
         pub driver: OnceCell<Driver>,
         pub bar: OnceCell<ChanceBar>,
+        pub(super) answer: OnceCell<ChoiceRow>,
         pub(super) rows: OnceCell<Vec<ChoiceRow>>,
         /// The engines in the list. `None` while the list is being replaced.
         pub programs: RefCell<Option<Vec<Arc<str>>>>,
@@ -61,10 +68,23 @@ impl CoachPage {
         imp.bar_holder.set_child(Some(&bar.widget));
         let rows = imp.rows.get_or_init(|| (0..ROWS).map(|_| ChoiceRow::new(driver)).collect());
         rows.iter().for_each(|row| imp.choices.append(&row.widget));
+        imp.answers.append(&imp.answer.get_or_init(|| ChoiceRow::new(driver)).widget);
+        on(&page, &*imp.question, "entry-activated", CoachPage::ask);
         on(&page, &*imp.engine, "notify::selected", CoachPage::choose_analyst);
         driver.watch(&[Topic::Players, Topic::Advice], &page, CoachPage::list_engines);
         driver.watch_while_shown(&[Topic::Game, Topic::Advice], &page, CoachPage::show);
         page
+    }
+
+    fn ask(&self) {
+        let (entry, Some(driver)) = (&self.imp().question, self.imp().driver.get()) else { return };
+        let board = driver.controller().on_board().board.clone();
+        let cell = Cell::parse(entry.text().trim()).filter(|&cell| board.size().contains(cell));
+        match cell.filter(|&cell| board.is_free(cell)) {
+            Some(cell) => driver.send(Command::AskAbout(cell)),
+            None => driver.notify_user(&gettext("There is no free cell of that name.")),
+        }
+        entry.set_text("");
     }
 
     fn choose_analyst(&self) {
@@ -94,6 +114,16 @@ impl CoachPage {
         let (imp, position) = (self.imp(), controller.on_board());
         let upside_down = imp.driver.get().is_some_and(|driver| driver.settings().upside_down());
         show_text(&imp.hint, &window::hint(controller, upside_down).unwrap_or_default());
+        imp.question.set_sensitive(controller.can_study());
+        let answer = controller.answer().map(|it| Listed {
+            line: it.line.clone(),
+            chance: it.chance,
+            effort: 0.0,
+        });
+        imp.answers.set_visible(answer.is_some());
+        imp.answer.get().inspect(|row| row.show(answer.as_ref()));
+        let key = controller.heat_map().map(|map| study::heat_map(map, position.to_move));
+        show_text(&imp.map_key, &key.unwrap_or_default());
         imp.results.set_visible(controller.is_analysing());
 
         let analysing = controller.analysis().cloned().unwrap_or_default();
@@ -156,7 +186,8 @@ struct ChoiceRow {
     line: gtk::Label,
     chance: gtk::Label,
     effort: gtk::ProgressBar,
-    cell: Rc<std::cell::Cell<Option<Cell>>>,
+    add: gtk::Button,
+    cells: Rc<RefCell<Vec<Cell>>>,
 }
 
 impl ChoiceRow {
@@ -171,7 +202,12 @@ impl ChoiceRow {
                 .build(),
             chance: label(&["numeric"]).xalign(1.0).width_chars(4).build(),
             effort: gtk::ProgressBar::new(),
-            cell: Default::default(),
+            add: gtk::Button::builder()
+                .icon_name("list-add-symbolic")
+                .css_classes(["flat"])
+                .valign(gtk::Align::Center)
+                .build(),
+            cells: Rc::default(),
         };
         row.effort.add_css_class("effort");
         set_accessible_name(&row.effort, &gettext("Share of the search"));
@@ -179,15 +215,27 @@ impl ChoiceRow {
         let middle = middle.spacing(3).valign(gtk::Align::Center).build();
         middle.append(&row.line);
         middle.append(&row.effort);
-        let content = gtk::Box::builder().spacing(8).css_classes(["list-line"]).build();
+        let content =
+            gtk::Box::builder().spacing(8).css_classes(["list-line", "with-button"]).build();
         content.append(&row.name);
         content.append(&middle);
         content.append(&row.chance);
+        content.append(&row.add);
         row.widget.set_child(Some(&content));
 
-        let (driver, cell) = (driver.clone(), row.cell.clone());
-        let preview =
-            move |on: bool| driver.annotate(Annotation::Preview(cell.get().filter(|_| on)));
+        row.add.set_tooltip_text(Some(&gettext("Add this line to the game")));
+        row.add.reset_relation(gtk::AccessibleRelation::LabelledBy);
+        let (adder, line) = (driver.clone(), row.cells.clone());
+        row.add.connect_clicked(move |_| {
+            let line = line.borrow().clone();
+            adder.send(Command::AddLine(line));
+            adder.notify_user(&gettext("The line is now under Moves."));
+        });
+
+        let (driver, line) = (driver.clone(), row.cells.clone());
+        let preview = move |on: bool| {
+            driver.annotate(Annotation::Preview(line.borrow().first().copied().filter(|_| on)))
+        };
         let (pointer, on_focus) = (gtk::EventControllerMotion::new(), preview.clone());
         pointer.connect_contains_pointer_notify(move |pointer| preview(pointer.contains_pointer()));
         row.widget.connect_has_focus_notify(move |row| on_focus(row.has_focus()));
@@ -198,9 +246,14 @@ impl ChoiceRow {
     fn show(&self, option: Option<&Listed>) {
         self.widget.set_visible(option.is_some());
         let Some(Listed { line, chance, effort }) = option else { return };
-        self.cell.set(line.first().copied());
+        self.cells.replace(line.clone());
+        self.add.set_sensitive(!line.is_empty());
         let name = line.first().map_or(move_name(Move::SwapPieces), Cell::to_string);
         set_accessible_name(&self.widget, &format!("{name}, {}", prospect(*chance)));
+        set_accessible_name(
+            &self.add,
+            &fill(&gettext("Add the line from {cell}"), &[("cell", &name)]),
+        );
         show_text(&self.name, &name);
         show_text(&self.line, &cells(line.get(1..).unwrap_or_default()));
         show_text(&self.chance, &prospect(*chance));

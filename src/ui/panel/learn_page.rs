@@ -17,6 +17,7 @@ use crate::library::{Library, MyPlay};
 use crate::text::{gettext, learning};
 use crate::ui::driver::{Driver, Topic};
 use crate::ui::job::{Job, Worker};
+use crate::ui::settings::listed_names;
 use crate::ui::widget::{on, relabel, set_accessible_name, show_text};
 
 mod imp {
@@ -172,10 +173,7 @@ impl LearnPage {
         if driver.controller().finish().is_some() {
             driver.shelve();
         }
-        let settings = driver.settings();
-        let names = Some(settings.aliases()).filter(|names| !names.is_empty());
-        let names = names.unwrap_or_else(|| settings.own_name());
-        let names: Vec<String> = names.split([',', '，', '、']).map(str::to_owned).collect();
+        let names = listed_names(&driver.settings().own_names());
         let find = move |library: &mut Library, worker: &Worker<MyPlay>| {
             library.my_play(&names, &worker.stop).map(|play| worker.send(play))
         };

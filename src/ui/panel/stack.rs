@@ -12,6 +12,8 @@ use super::explore_page::ExplorePage;
 use super::learn_page::LearnPage;
 use super::moves_page::MovesPage;
 use super::review_page::ReviewPage;
+use crate::controller::Controller;
+use crate::text::friend::window::coach_is_off;
 use crate::ui::driver::{Driver, Topic};
 use crate::ui::widget::{after_next_frame, on};
 
@@ -46,6 +48,10 @@ mod imp {
     pub struct Panel {
         #[template_child]
         pub modes: TemplateChild<gtk::Stack>,
+        #[template_child]
+        pub consent: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub consent_note: TemplateChild<gtk::Label>,
         #[template_child]
         pub pages: TemplateChild<adw::ViewStack>,
         #[template_child]
@@ -85,7 +91,20 @@ impl Panel {
             }
             imp.modes.set_visible_child_name(if is_practising { "exercise" } else { "pages" });
         });
+        panel.imp().consent_note.set_text(&coach_is_off());
+        driver.watch(&[Topic::Players, Topic::Friend], &panel, Panel::show_consent);
+        panel.on_page_change(&panel, |panel| {
+            panel.imp().driver.get().inspect(|driver| panel.show_consent(&driver.controller()));
+        });
         panel
+    }
+
+    /// In a friend's game, the pages that give advice wait until both players have allowed it.
+    fn show_consent(&self, controller: &Controller) {
+        let gives_advice = matches!(self.page(), Page::Coach | Page::Review | Page::Explore);
+        let is_closed = gives_advice && !controller.may_consult();
+        self.imp().consent.set_visible(is_closed);
+        self.imp().pages.set_visible(!is_closed);
     }
 
     /// An exercise covers the pages without changing this.

@@ -9,7 +9,7 @@ use crate::ui::driver::Topic;
 use crate::ui::widget::on;
 
 /// Whether an action is possible, and what state it has, depends on these.
-const TOPICS: [Topic; 3] = [Topic::Game, Topic::Players, Topic::Advice];
+const TOPICS: [Topic; 4] = [Topic::Game, Topic::Players, Topic::Advice, Topic::Friend];
 
 pub fn action(
     window: &Window,
@@ -27,8 +27,8 @@ pub fn task<F: Future<Output = ()> + 'static>(
     window: &Window,
     name: &str,
     task: impl Fn(Window) -> F + 'static,
-) {
-    action(window, name, move |window| drop(glib::spawn_future_local(task(window.clone()))));
+) -> gio::SimpleAction {
+    action(window, name, move |window| drop(glib::spawn_future_local(task(window.clone()))))
 }
 
 pub fn command(
@@ -55,7 +55,7 @@ pub fn state<T: ToVariant + FromVariant + 'static>(
     name: &str,
     read: fn(&Controller) -> T,
     change: fn(&Window, T),
-) {
+) -> gio::SimpleAction {
     let initial = read(&window.driver().controller()).to_variant();
     let parameter = Some(initial.type_()).filter(|_| !initial.is::<bool>());
     let (action, weak) =
@@ -69,4 +69,5 @@ pub fn state<T: ToVariant + FromVariant + 'static>(
     window
         .driver()
         .watch(&TOPICS, &action, move |action, it| action.set_state(&read(it).to_variant()));
+    action
 }

@@ -5,7 +5,7 @@ use gtk::prelude::*;
 
 use super::action::{action, command, enable_when, state, task};
 use super::layout::Window;
-use super::{exercises, opening, saving, sharing};
+use super::{exercises, friend, opening, saving, sharing};
 use crate::coach::Effort;
 use crate::controller::{Activity, Brush, Command, Controller, Tool};
 use crate::document::Direction;
@@ -32,6 +32,7 @@ pub fn add(window: &Window) {
     add_view(window);
     add_coach(window);
     exercises::add(window);
+    friend::add(window);
     add_files(window);
     add_library(window);
     add_dialogs(window);
@@ -39,10 +40,10 @@ pub fn add(window: &Window) {
 
 fn add_play(window: &Window) {
     command(window, "reset", Command::Reset, |_| true);
-    command(window, "rematch", Command::Rematch, |_| true);
+    command(window, "rematch", Command::Rematch, |controller| !controller.is_with_friend());
     command(window, "swap", Command::Swap, Controller::can_swap);
     command(window, "pass", Command::Pass, Controller::can_pass);
-    command(window, "resign", Command::Resign, Controller::can_resign);
+    enable_when(window, &task(window, "resign", friend::resign), Controller::can_resign);
     command(window, "undo", Command::Undo, Controller::can_undo);
     command(window, "redo", Command::Redo, Controller::can_redo);
     command(window, "move-now", Command::MoveNow, Controller::is_thinking);
@@ -52,7 +53,7 @@ fn add_play(window: &Window) {
             window.show_toast(&gettext("Choose a computer for Red or Blue, and it will play."));
         }
     });
-    enable_when(window, &play, Controller::can_run);
+    enable_when(window, &play, Controller::can_play);
     command(window, "next-level", Command::NextLevel, |controller| {
         controller.next_level().is_some()
     });
@@ -71,7 +72,9 @@ fn set_swap_rule(window: &Window, on: bool) {
 
 fn add_tree(window: &Window) {
     command(window, "promote", Command::Promote, Controller::can_promote);
-    command(window, "delete", Command::Delete, |controller| controller.shown() != NodeId::ROOT);
+    command(window, "delete", Command::Delete, |controller| {
+        controller.shown() != NodeId::ROOT && !controller.is_with_friend()
+    });
     command(window, "go-live", Command::ShowLive, |_| true);
     for (name, direction) in [
         ("go-start", Direction::Start),
@@ -91,12 +94,13 @@ fn add_set_up(window: &Window) {
         ("blue", Brush::Stone(Color::Blue)),
         ("eraser", Brush::Eraser),
     ];
-    state(
+    let set_up = state(
         window,
         "set-up",
         |controller| matches!(controller.activity(), Activity::SettingUp(_)),
         |window, on| window.driver().send(Command::SetUp(on.then_some(Brush::Stone(Color::Red)))),
     );
+    enable_when(window, &set_up, |controller| !controller.is_with_friend());
     state(
         window,
         "brush",
@@ -152,16 +156,20 @@ fn add_view(window: &Window) {
 
 fn add_coach(window: &Window) {
     command(window, "hint", Command::Hint, Controller::can_hint);
-    state(window, "connections", Controller::shows_connections, |window, on| {
+    command(window, "play-on", Command::PlayOn, |controller| controller.objection().is_some());
+    let heat_map = state(window, "heat-map", Controller::shows_heat_map, |window, on| {
+        window.driver().send(Command::SetHeatMap(on));
+    });
+    let connections = state(window, "connections", Controller::shows_connections, |window, on| {
         window.driver().send(Command::SetConnections(on));
     });
-    state(window, "analysis", Controller::is_analysing, |window, on| {
+    let analysis = state(window, "analysis", Controller::is_analysing, |window, on| {
         if on && window.page() != Some(Page::Explore) {
             window.open_panel(Some(Page::Coach));
         }
         window.driver().send(Command::SetAnalysing(on));
     });
-    action(window, "review", |window| {
+    let review = action(window, "review", |window| {
         window.board().grab_focus();
         window.open_panel(Some(Page::Review));
         let is_due = |it: &Controller| it.review_progress().is_none() && !it.report().is_complete();
@@ -169,6 +177,9 @@ fn add_coach(window: &Window) {
             window.driver().send(Command::Review(Effort::NORMAL));
         }
     });
+    [heat_map, connections, analysis, review]
+        .iter()
+        .for_each(|it| enable_when(window, it, Controller::may_consult));
     action(window, "learn", |window| window.open_panel(Some(Page::Learn)));
 }
 
@@ -200,12 +211,12 @@ fn add_library(window: &Window) {
     };
     action(window, "library", move |window| show(window, Subject::Everything));
     action(window, "explore", |window| window.open_panel(Some(Page::Explore)));
-    action(window, "find-position", move |window| {
+    let position = action(window, "find-position", move |window| {
         window.driver().send(Command::ConsultLibrary);
         let position = window.driver().controller().position().clone();
         show(window, Subject::Position(Box::new(position)));
     });
-    action(window, "find-shape", move |window| {
+    let shape = action(window, "find-shape", move |window| {
         let shape = |it: &Controller| Pattern::of(&it.position().board, it.region()?);
         let Some(pattern) = shape(&window.driver().controller()) else {
             window.driver().send(Command::SetTool(Some(Tool::Select)));
@@ -215,6 +226,7 @@ fn add_library(window: &Window) {
         window.driver().send(Command::ConsultLibrary);
         show(window, Subject::Shape(pattern));
     });
+    [position, shape].iter().for_each(|it| enable_when(window, it, Controller::may_consult));
     for (name, forward) in [("previous-game", false), ("next-game", true)] {
         let (step, driver) =
             (action(window, name, move |it| it.driver().step(forward)), window.driver().clone());

@@ -10,9 +10,10 @@ use gtk::{gio, glib};
 use super::panes::Panes;
 use crate::controller::{Activity, Command, Controller};
 use crate::game::Color;
+use crate::text::friend::window::prompt;
 use crate::ui::bars::{
-    CompactHeader, DrawingBar, FinishCard, FullHeader, PlayerCard, PlayerChoice, SetUpBar,
-    StatusBar, has_players_to_show,
+    CompactHeader, DrawingBar, FinishCard, FriendBar, FullHeader, PlayerCard, PlayerChoice,
+    SetUpBar, StatusBar, TeachingBar, has_players_to_show,
 };
 use crate::ui::board::BoardView;
 use crate::ui::compat::HeaderSwitch;
@@ -47,6 +48,10 @@ mod imp {
         pub set_up: TemplateChild<adw::Bin>,
         #[template_child]
         pub drawing: TemplateChild<adw::Bin>,
+        #[template_child]
+        pub teaching: TemplateChild<adw::Bin>,
+        #[template_child]
+        pub friend: TemplateChild<adw::Bin>,
         #[template_child]
         pub finish: TemplateChild<gtk::Revealer>,
         #[template_child]
@@ -115,7 +120,7 @@ impl Window {
         imp.board.follow(driver);
         GtkWindowExt::set_focus(&window, Some(&*imp.board));
 
-        driver.watch(&[Topic::Game, Topic::Players], &window, Window::show_bars);
+        driver.watch(&[Topic::Game, Topic::Players, Topic::Friend], &window, Window::show_bars);
         settings.on_look_change(&window, |window| window.show_bars(&window.driver().controller()));
         // The board's size changes with the window's and the panel's, in the middle of a layout.
         on(&window, &*imp.board, "resize", |window| when_idle(window, Window::adapt));
@@ -178,6 +183,13 @@ impl Window {
         self.imp().toasts.add_toast(toast);
     }
 
+    pub(super) fn toggle_chat(&self) {
+        if self.is_cramped() {
+            self.close_panel();
+        }
+        self.imp().friend.child().and_downcast::<FriendBar>().inspect(|bar| bar.toggle_chat());
+    }
+
     fn set_panel_visible(&self, is_visible: bool) {
         self.imp().is_panel_open.set(is_visible);
         self.imp().panel.get().inspect(|panel| panel.set_visible(is_visible));
@@ -223,6 +235,16 @@ impl Window {
         }
         self.show_bar(&*imp.drawing, controller.tool().is_some());
 
+        if controller.objection().is_some() && imp.teaching.child().is_none() {
+            imp.teaching.set_child(Some(&TeachingBar::new(driver)));
+        }
+        self.show_bar(&*imp.teaching, controller.objection().is_some());
+        let has_friend = prompt(controller).is_some();
+        if has_friend && imp.friend.child().is_none() {
+            imp.friend.set_child(Some(&FriendBar::new(driver)));
+        }
+        self.show_bar(&*imp.friend, has_friend);
+
         let has_room = self.page().is_none_or(|page| page != Page::Review && !imp.panes.is_sheet());
         let is_finished = controller.finish().is_some() && controller.tool().is_none() && has_room;
         if is_finished && imp.finish.child().is_none() {
@@ -241,11 +263,15 @@ impl Window {
         bar.set_visible(is_visible);
     }
 
+    fn is_cramped(&self) -> bool {
+        self.page().is_some() && self.imp().panes.is_sheet() && self.height() < TALL
+    }
+
     /// Fits the bars to the room that there is.
     fn adapt(&self) {
         let imp = self.imp();
         let is_sheet = self.page().is_some() && imp.panes.is_sheet();
-        let is_cramped = is_sheet && self.height() < TALL;
+        let is_cramped = self.is_cramped();
         // A clock, and the key to black and white stones, are worth their room even so.
         let has_clocks = self.driver().controller().time_left(Color::Red).is_some();
         let needs_players = !is_cramped || has_clocks || !self.driver().settings().colors();
@@ -262,6 +288,11 @@ impl Window {
             .and_downcast::<StatusBar>()
             .inspect(|bar| bar.adapt(is_compact, is_narrow));
         imp.finish.child().and_downcast::<FinishCard>().inspect(|card| card.set_narrow(is_narrow));
+        imp.teaching.child().and_downcast::<TeachingBar>().inspect(|bar| bar.set_narrow(is_narrow));
+        imp.friend
+            .child()
+            .and_downcast::<FriendBar>()
+            .inspect(|bar| bar.adapt(is_narrow, is_cramped));
 
         if is_compact && imp.choices.center_widget().is_none() {
             let row = gtk::Box::builder().spacing(12).build();
@@ -270,6 +301,7 @@ impl Window {
                 .for_each(|color| row.append(&PlayerChoice::new(self.driver(), color, false)));
             imp.choices.set_center_widget(Some(&row));
         }
-        imp.choices.set_visible(is_compact && !is_cramped);
+        let can_choose = !imp.friend.is_visible();
+        imp.choices.set_visible(is_compact && !is_cramped && can_choose);
     }
 }

@@ -3,7 +3,9 @@
 mod action;
 mod actions;
 mod exercises;
+mod friend;
 mod layout;
+mod links;
 mod opening;
 mod panes;
 mod saving;
@@ -11,4 +13,5 @@ mod setup;
 mod sharing;
 
 pub use layout::Window;
+pub use links::{continuation, hand_over, open_link};
 pub use opening::{Opened, offer, read_source};

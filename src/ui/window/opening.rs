@@ -2,15 +2,18 @@
 
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
+use std::sync::Arc;
 
 use adw::prelude::*;
 use gtk::{gdk, gio, glib};
 
 use super::layout::Window;
+use super::links::{continuation, open_link};
 use crate::controller::Command;
 use crate::document::{Document, SourceFile};
+use crate::friend::Link;
 use crate::game::Size;
-use crate::record::{self, Record};
+use crate::record::{self, Game, Record};
 use crate::text::window::about_file;
 use crate::text::{gettext, records};
 use crate::ui::compat::{self, file_filter};
@@ -44,6 +47,14 @@ impl Opened {
         Opened { documents: documents.collect(), losses }
     }
 
+    /// One whole game that came from no file, and so may carry on one of the user's own.
+    pub fn loose_game(&self) -> Option<Arc<Game>> {
+        match (&self.documents[..], &self.losses) {
+            ([only], None) if only.file.is_none() => Some(only.game.clone()),
+            _ => None,
+        }
+    }
+
     pub fn take_only_game(&mut self) -> Option<Document> {
         let is_only = self.documents.len() == 1;
         self.documents.pop_if(|_| is_only)
@@ -64,6 +75,17 @@ pub fn offer(window: &gtk::Window, driver: &Driver, opened: Result<Opened, Strin
     let problems =
         losses.map(|(heading, details)| format!("{heading}\n{details}")).unwrap_or_default();
     present_over(&GameList::new(driver, documents, &problems), window);
+}
+
+async fn continue_or_offer(window: Window, opened: Result<Opened, String>) {
+    let driver = window.driver();
+    if let Some(pasted) = opened.as_ref().ok().and_then(Opened::loose_game) {
+        let on_board = driver.controller().document().clone();
+        if let Some(found) = continuation(driver.storage(), Some(on_board), pasted).await {
+            return found.carry_out(driver);
+        }
+    }
+    offer(window.upcast_ref(), driver, opened);
 }
 
 /// Reads a file or a link in the background. The error is a translated message.
@@ -96,14 +118,20 @@ pub async fn open(window: Window) {
 }
 
 async fn open_file(window: Window, file: gio::File) {
+    if let Some(link) = Link::find(&file.uri()) {
+        return open_link(window, link).await;
+    }
     // A link dragged from a browser arrives as a file that has no path.
     let path = file.path().filter(|_| !record::is_link(&file.uri()));
     let source = path.map_or_else(|| OsString::from(file.uri().as_str()), PathBuf::into_os_string);
-    offer(window.upcast_ref(), window.driver(), read_source(source, None).await);
+    continue_or_offer(window, read_source(source, None).await).await;
 }
 
-/// Opens pasted or dropped text: a record, a link, or the name of a file.
+/// Opens pasted or dropped text: a record, a link, an invitation, or the name of a file.
 async fn open_text(window: Window, text: String) {
+    if let Some(link) = Link::find(&text) {
+        return open_link(window, link).await;
+    }
     let name = text.trim();
     if !name.contains('\n') && (name.starts_with("file://") || name.starts_with('/')) {
         return open_file(window, gio::File::for_commandline_arg(name)).await;
@@ -112,7 +140,7 @@ async fn open_text(window: Window, text: String) {
         Ok(record) => Ok(Opened::new(record, None)),
         Err(error) => Err(records::read_error(&error)),
     });
-    offer(window.upcast_ref(), window.driver(), opened.await);
+    continue_or_offer(window, opened.await).await;
 }
 
 pub async fn paste(window: Window) {

@@ -7,7 +7,7 @@ use adw::prelude::*;
 use gtk::{gdk, glib};
 
 use super::layout::Window;
-use super::{actions, opening, saving};
+use super::{actions, links, opening, saving};
 use crate::controller::Command;
 use crate::document::Direction;
 use crate::text::gettext;
@@ -23,6 +23,7 @@ impl Window {
         let window = Window::new(application, driver);
         actions::add(&window);
         opening::accept_drops(&window);
+        links::take_links_from_other_copies(application, &window);
         saving::save_before_closing(&window);
         window.add_controller(shortcut_controller());
         appearance::style_swatches(window.upcast_ref(), driver.settings());

@@ -100,6 +100,12 @@ impl App<'_> {
         self.desktop.xdotool(&["windowfocus", "--sync", &self.window_id]);
     }
 
+    pub fn lose_focus(&self) {
+        self.desktop.xdotool(&PARK_POINTER);
+        let root = self.desktop.xdotool(&["search", "--maxdepth", "0", "--name", ""]);
+        self.desktop.xdotool(&["windowfocus", "--sync", root.trim()]);
+    }
+
     /// Gives the keyboard to a dialog, once it is there.
     pub fn focus_dialog(&self, title: &str) {
         let search = ["search", "--onlyvisible", "--name", title];

@@ -9,6 +9,7 @@ use std::process::{Child, Command, Stdio};
 use rustix::process::{Pid, Signal, kill_process_group};
 use tempfile::TempDir;
 
+use super::network::Machine;
 use super::screen::Screen;
 
 /// Off the window, where the pointer casts no ghost stone.
@@ -24,6 +25,8 @@ pub struct Desktop {
     variables: Vec<(&'static str, String)>,
     pub(super) bus_address: String,
     home: TempDir,
+    /// What runs a command on the machine that the programs with GTK are on.
+    machine: Vec<String>,
 }
 
 impl Desktop {
@@ -40,8 +43,13 @@ impl Desktop {
         let mut variables = Vec::from(fixed.map(|(name, value)| (name, value.to_owned())));
         variables.extend(["HOME", "XDG_RUNTIME_DIR"].map(|name| (name, folder.clone())));
         variables.push(("PATH", std::env::var("PATH").unwrap()));
-        let mut desktop =
-            Desktop { servers: Vec::new(), variables, bus_address: String::new(), home };
+        let mut desktop = Desktop {
+            servers: Vec::new(),
+            variables,
+            bus_address: String::new(),
+            home,
+            machine: Vec::new(),
+        };
 
         let options = "-displayfd 1 -screen 0 1280x800x24 -noreset -nolisten tcp -fbdir";
         let display = desktop.serve("Xvfb", options.split(' ').chain([folder.as_str()]));
@@ -59,6 +67,11 @@ impl Desktop {
     /// Sets a variable for the programs that are started from now on.
     pub fn set(&mut self, name: &'static str, value: &str) {
         self.variables.push((name, value.to_owned()));
+    }
+
+    /// Puts the copies that are started from now on onto a machine, or else beside the test.
+    pub fn run_on(&mut self, machine: Option<&Machine>) {
+        self.machine = machine.map(Machine::enter).unwrap_or_default();
     }
 
     /// Makes any use of a freed widget fail at once, in the copies that are started from now on.
@@ -92,7 +105,9 @@ impl Desktop {
     /// A command for a program that uses GTK: the system's, or the one in the prefix that
     /// `HEX_TEST_GTK` names.
     pub fn gtk_command(&self, program: impl AsRef<OsStr>) -> Command {
-        let mut command = self.command(program);
+        let mut words = self.machine.iter().map(OsStr::new).chain([program.as_ref()]);
+        let mut command = self.command(words.next().unwrap());
+        command.args(words);
         if let Some(prefix) = other_gtk() {
             command.env("LD_LIBRARY_PATH", prefix.join("lib"));
             command.env("XDG_DATA_DIRS", format!("{}:/usr/share", prefix.join("share").display()));

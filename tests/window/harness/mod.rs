@@ -4,6 +4,8 @@ mod accessibility;
 mod app;
 mod desktop;
 mod monkey;
+pub mod network;
+mod notifications;
 mod screen;
 
 use std::fmt::Debug;
@@ -13,6 +15,7 @@ use std::time::{Duration, Instant};
 pub use accessibility::Widget;
 pub use app::App;
 pub use desktop::Desktop;
+pub use notifications::Notifications;
 pub use screen::Rgb;
 
 /// Polls until `attempt` succeeds. The limit is generous, because only a failure reaches it.

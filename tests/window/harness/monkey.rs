@@ -6,11 +6,12 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use super::network::isolated;
 use super::{App, Desktop};
 
 /// Those that open a file chooser or quit are left out, since they would end the run's reach.
 const KEYS: &str = "Left Right Up Down Return space Tab shift+Tab Escape Escape Escape Page_Up Page_Down Home End \
-    a b c 1 2 3 period comma F1 F2 F3 F4 F5 F7 F9 F10 ctrl+n ctrl+r ctrl+p ctrl+p ctrl+m ctrl+t ctrl+z ctrl+z ctrl+y \
+    a b c 1 2 3 period comma F1 F2 F3 F4 F5 shift+F3 question F7 F9 F10 ctrl+n ctrl+r ctrl+p ctrl+p ctrl+m ctrl+t ctrl+z ctrl+z ctrl+y \
     ctrl+h ctrl+d ctrl+i ctrl+Page_Down ctrl+c ctrl+v ctrl+b ctrl+l ctrl+Return ctrl+plus ctrl+minus ctrl+0 ctrl+comma ctrl+question";
 const BURST: usize = 25;
 
@@ -21,6 +22,7 @@ impl Desktop {
     pub fn work_at_random(mut self, arguments: &str, seed: u64, actions: usize) {
         fs::write(self.path(".config/gtk-4.0/settings.ini"), NO_CLOSE_BUTTON).unwrap();
         self.spoil_freed_memory();
+        assert!(isolated().is_none(), "a random click may invite the whole local network");
         let app = self.launch(arguments);
         app.act_at_random(&self, seed, actions);
         app.quit();
