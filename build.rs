@@ -10,6 +10,9 @@ fn main() {
     compile_catalogues(&out);
     if env::var_os("CARGO_FEATURE_GUI").is_some() {
         compile_window_data(&out);
+        // The loader reads every relocation at each start, and unpacked, iroh's take 3 MB. Any C library
+        // that comes with GTK 4.8 understands the packed form.
+        println!("cargo::rustc-link-arg-bin=hex-game=-Wl,-z,pack-relative-relocs");
     }
 }
 

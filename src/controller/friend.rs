@@ -11,6 +11,7 @@ use crate::friend::{
     Act, Connection, Order, Reference, SharedGame, Source, Standing, Stored, Trouble,
 };
 use crate::game::Move;
+use crate::record::NodeId;
 
 pub(super) struct Friendship {
     pub ticket: Ticket,
@@ -158,16 +159,29 @@ impl Controller {
             self.game().path(live).into_iter().filter_map(|id| self.game().node(id).played());
         let is_followed = line.eq(turns.iter().map(|(color, turn)| (*color, turn.played)));
         if !is_followed {
-            let (today, was_looking_back) = (self.wording.today, self.shown() != live);
+            let (today, shown) = (self.wording.today, self.shown());
             let game = self.edit();
             let end = shared.write_into(game);
+            // Moves that were taken back would look like the rest of the game.
+            let tail: Vec<NodeId> = game.ancestry(live).take_while(|&id| id != end).collect();
+            let is_plain = |&id: &NodeId| {
+                game.node(id).comment().is_empty()
+                    && game.children(id).count() <= usize::from(id != live)
+            };
+            if let Some(&top) = tail
+                .last()
+                .filter(|&&top| game.parent(top) == Some(end) && tail.iter().all(is_plain))
+            {
+                game.delete(top);
+            }
+            let is_shown_kept = game.contains(shown);
             if game.info.date.is_empty() {
                 game.info.date = today();
             }
             turns
                 .iter()
                 .for_each(|(_, turn)| self.document.seats[shared.seat(turn.role)].note_move());
-            self.set_nodes(end, if was_looking_back { self.shown() } else { end });
+            self.set_nodes(end, if shown != live && is_shown_kept { shown } else { end });
         }
         if shared.is_over() && (!is_followed || self.is_with_friend()) {
             self.settle_seats();

@@ -17,6 +17,11 @@ impl Controller {
         Rules { size: current.size, handicap, ..usual }
     }
 
+    /// What the menu's check shows: the rule of the next game, or the one agreed with a friend.
+    pub fn has_swap_rule(&self) -> bool {
+        if self.is_with_friend() { self.document.rules() } else { self.next_rules() }.swap_rule
+    }
+
     /// Whether the user may say which rule held: the game is a record, and nobody swapped in it.
     pub fn can_state_swap_rule(&self) -> bool {
         self.document.purpose == Purpose::Study
@@ -77,10 +82,12 @@ impl Controller {
 
     /// Puts another game on the board, and returns the one that was there.
     pub(super) fn switch_to(&mut self, document: Document) -> Document {
+        let is_unanswered =
+            self.game().is_blank() && self.standing().is_some_and(|it| !it.is_under_way());
         let mut replaced = mem::replace(&mut self.document, document);
         // Its position can be studied while it is off the board.
         replaced.is_fair &= replaced.game.is_blank();
-        if !replaced.is_blank() {
+        if !replaced.is_blank() && !is_unanswered {
             self.effects.push(Effect::Remember(replaced.clone()));
         }
         self.stop_review();

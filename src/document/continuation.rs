@@ -7,7 +7,7 @@ use crate::record::{Game, HandicapTurn, NodeId};
 impl Document {
     /// The moves that `pasted` adds to this game. Any longer link is some other game that began alike.
     ///
-    /// A friend elsewhere adds one move of their own, or none if the link is pasted twice. Between
+    /// A friend elsewhere adds one move of their own, or none if one of the last links is pasted again. Between
     /// people here it may be two, for one who moved on a web site.
     pub fn continued_by(&self, pasted: &Game) -> Option<Vec<Move>> {
         let end = if self.purpose == Purpose::Play { self.live } else { self.game.end() };
@@ -25,10 +25,13 @@ impl Document {
             return None;
         }
         let (own, theirs) = (moves(&self.game, end)?, moves(pasted, pasted.end())?);
+        if self.friend.is_some() && own.starts_with(&theirs) {
+            return (!theirs.is_empty() && own.len() - theirs.len() <= 2).then(Vec::new);
+        }
         let added = theirs.strip_prefix(&own[..])?;
         let is_continued = match (self.friend, added) {
             (None, _) => !own.is_empty() && (1..=2).contains(&added.len()),
-            (Some(_), []) => !own.is_empty(),
+            (Some(_), []) => false,
             (Some(_), &[(color, played), ref rest @ ..]) => {
                 let is_friends = self.seat_at(end, color).control == Control::Friend;
                 let is_on_turn = self.game.position(end).to_move == color || played == Move::Resign;

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use super::terms::{LONGEST_NAME, PerRole, one_line};
-use super::{Act, Fault, LONGEST_CHAT, Role, SharedGame, Terms};
+use super::{Act, Fault, LONGEST_CHAT, Link, Role, SharedGame, Terms};
 use crate::game::{Color, Move};
 use crate::record::Game;
 
@@ -73,6 +73,11 @@ impl Ledger {
     /// Whether the friend is known to have all that was done here.
     pub fn is_delivered(&self) -> bool {
         self.outbox.is_empty()
+    }
+
+    /// Whether a link of the friend's has no act that is new here.
+    pub fn has_all_of(&self, link: &Link) -> bool {
+        link.first.saturating_add(link.acts.len() as u64) <= self.received && link.door.is_none()
     }
 
     /// The game as a record, which holds no keys and no chat.

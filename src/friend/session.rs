@@ -97,6 +97,14 @@ pub struct Standing {
     pub refusal: Option<(u64, Fault)>,
 }
 
+impl Standing {
+    /// Whether there is an unfinished game to come back to, and not just an invitation that nobody took up.
+    pub fn is_under_way(&self) -> bool {
+        let game = self.ledger.game();
+        !game.is_over() && (self.has_met || self.way == Way::Links || !game.turns().is_empty())
+    }
+}
+
 struct Peer {
     key: Key,
     knock: Option<Hello>,

@@ -81,6 +81,7 @@ fn an_ordinary_link_continues_a_game_only_by_the_next_move() {
         ("5,a1b2c3d4", Some("d4"), Some("d4")),
         ("5,a1b2c3:rw", Some("resign"), Some("resign")),
         ("5,a1b2c3", Some(""), None),
+        ("5,a1b2", Some(""), None),
         ("5,a1b2c3d4e5", None, Some("d4 e5")),
         ("5,a1b2c3d4e5a2", None, None),
         ("5,a1b2c4d4", None, None),

@@ -68,7 +68,7 @@ fn play_a_whole_game(ann: &App, bob: &App) {
     bob.type_text("<i>good luck &");
     bob.press("Return");
     ann.widget("Bob: <i>good luck &");
-    bob.press("ctrl+k");
+    bob.press("Escape");
     for (mover, cell, other) in
         [(ann, "b2", bob), (bob, "a1", ann), (ann, "c1", bob), (bob, "a2", ann), (ann, "b3", bob)]
     {

@@ -154,6 +154,7 @@ fn looking_back_and_editing_change_nothing_and_undo_only_asks() {
     assert_eq!(pair.lines(), ["a1 b2 c3 d4"; 2]);
     let answer = pair.controller(1).standing().unwrap().ledger.game().take_back_answer(true);
     pair.send(1, Command::Friend(Order::Act(answer)));
+    assert_eq!(pair.0[0].table.main_line(), "a1 b2");
     pair.click("e5");
     assert_eq!([pair.0[0].table.main_line(), pair.0[1].table.line()], ["a1 b2 e5"; 2]);
 }
@@ -221,4 +222,14 @@ fn a_stale_autosave_catches_up_and_reset_leaves_the_game_to_the_library() {
         ([HUMAN, HUMAN], ["", "Bob"], 0)
     );
     assert!(table.remembered.last().unwrap().friend.is_some());
+}
+
+#[test]
+fn an_invitation_that_nobody_took_up_leaves_no_game_in_the_library() {
+    let terms = Pair::new("5", |_| ()).0[0].session.stored().ledger().game().terms;
+    for (way, kept) in [(Way::Local, 0), (Way::Links, 1)] {
+        let mut host = Side::new(Stored::hosting("Ann", terms, way));
+        host.table.send(Command::Reset);
+        assert_eq!(host.table.remembered.len(), kept);
+    }
 }

@@ -27,6 +27,10 @@ pub fn link_error(error: LinkError) -> String {
     }
 }
 
+pub fn link_does_not_fit() -> String {
+    gettext("This link does not fit the game as it stands. Ask your friend for a new one.")
+}
+
 pub fn trouble(trouble: &Trouble) -> String {
     let because = |message: String, reason: &str| fill(&message, &[("reason", &printable(reason))]);
     match trouble {
@@ -55,8 +59,8 @@ pub fn trouble(trouble: &Trouble) -> String {
     }
 }
 
-/// Why a message or a link of the friend's was refused.
-pub fn from_friend(fault: Fault) -> String {
+/// Why a message of the friend's was refused.
+fn from_friend(fault: Fault) -> String {
     match fault {
         Fault::IllegalMove => {
             gettext("Your friend’s program sent an illegal move. The game is kept.")

@@ -1,7 +1,7 @@
 //! The window's wording about a friend's game: the invitation, and what there is to do next.
 
 use super::{about_friend, name_or_friend, trouble};
-use crate::controller::Controller;
+use crate::controller::{Activity, Controller};
 use crate::friend::{ChatLine, Connection, Ledger, Link, PeerId, Role, Standing, Terms, Way};
 use crate::record::TimeControl;
 use crate::text::coach::sentences;
@@ -28,7 +28,7 @@ impl Step {
         match self {
             Step::Resume => gettext("Resume"),
             Step::TryAgain => pgettext("connection", "Try Again"),
-            Step::Stop => pgettext("connection", "Disconnect"),
+            Step::Stop => gettext("Stop Waiting"),
             Step::CopyInvitation => gettext("Copy Invitation"),
             Step::CopyLink => gettext("Copy Link"),
             Step::PasteLink => gettext("Paste Link"),
@@ -60,10 +60,20 @@ pub fn prompt(controller: &Controller) -> Option<Prompt> {
     let standing = controller.standing()?;
     let (is_question, (message, steps)) = match question(standing) {
         Some(question) => (true, question),
+        None if is_due_unseen(controller, standing) => {
+            (true, (gettext("It is your turn."), Vec::new()))
+        }
         None if standing.way == Way::Links => (false, by_links(standing)?),
         None => (false, connection(standing)?),
     };
     Some(Prompt { text: message, steps, is_question })
+}
+
+/// The status line speaks of the position that is shown, while the user's clock may be running.
+fn is_due_unseen(controller: &Controller, standing: &Standing) -> bool {
+    let is_shown = !matches!(controller.activity(), Activity::LookingBack | Activity::Practising);
+    let is_own_turn = standing.ledger.game().mover() == Some(standing.ledger.role);
+    !is_shown && is_own_turn && standing.connection == Connection::Connected
 }
 
 fn question(standing: &Standing) -> Option<(String, Vec<Step>)> {
@@ -74,10 +84,11 @@ fn question(standing: &Standing) -> Option<(String, Vec<Step>)> {
         return Some((text, vec![Step::Admit(*peer, false), Step::Admit(*peer, true)]));
     }
     let (message, steps) = if game.asker() == Some(friend) {
-        (
-            gettext("{name} asks to take a move back."),
-            vec![Step::TakeBack(false), Step::TakeBack(true)],
-        )
+        let message = match game.mover() {
+            Some(_) => gettext("{name} asks to take a move back."),
+            None => gettext("{name} asks to take a move back, and your reply with it."),
+        };
+        (message, vec![Step::TakeBack(false), Step::TakeBack(true)])
     } else if game.wants_rematch(friend) {
         (gettext("{name} offers a rematch."), vec![Step::Rematch])
     } else {
@@ -92,6 +103,10 @@ fn by_links(standing: &Standing) -> Option<(String, Vec<Step>)> {
         Some(mover) if mover == ledger.role => {
             (gettext("Make your move, and then send the link."), vec![])
         }
+        _ if game.asker() == Some(ledger.role) => (
+            gettext("The link now asks to take your move back. Send it, and paste the answer."),
+            vec![Step::PasteLink, Step::CopyLink],
+        ),
         _ if game.is_over() && ledger.is_delivered() => return None,
         _ if game.is_over() => (gettext("Send your friend the last link."), vec![Step::CopyLink]),
         _ => (
@@ -134,7 +149,7 @@ fn connection(standing: &Standing) -> Option<(String, Vec<Step>)> {
             vec![Step::CopyInvitation],
         ),
         Connection::Starting | Connection::Seeking => {
-            (waiting(gettext("{name} is not here yet.")), with_link(Step::Stop))
+            (waiting(gettext("{name} must have this game open too.")), with_link(Step::Stop))
         }
         Connection::Knocking => {
             (about_friend(&gettext("{name} has to accept you."), ledger), vec![Step::Stop])
@@ -156,6 +171,11 @@ fn while_connected(ledger: &Ledger) -> (String, Vec<Step>) {
         (gettext("You have offered a rematch."), vec![])
     } else if game.allows_coach(!role) && !game.allows_coach(role) && !game.is_over() {
         (gettext("{name} would like to allow the coach."), vec![Step::AllowCoach])
+    } else if game.allows_coach(role) && !game.is_over() {
+        match game.allows_coach(!role) {
+            true => (gettext("You have both allowed the coach."), vec![]),
+            false => (gettext("You have asked to allow the coach."), vec![]),
+        }
     } else {
         (gettext("{name} is connected."), vec![])
     };
@@ -214,7 +234,7 @@ pub fn way(way: &Way, addresses: &[std::net::SocketAddr]) -> String {
             fill(&message, &[("address", &list.join(", "))])
         }
         Way::Internet(None) => gettext(
-            "Hex connects through a public relay run by number 0, the makers of iroh. The relay cannot read the game. It and your friend learn your IP address.",
+            "Hex connects through one of iroh’s public relays, which the company “number 0” runs. The relay cannot read the game. It and your friend learn your IP address.",
         ),
         Way::Internet(Some(relay)) => {
             let host = gtk::glib::Uri::parse(relay, gtk::glib::UriFlags::NONE)
@@ -230,6 +250,10 @@ pub fn way(way: &Way, addresses: &[std::net::SocketAddr]) -> String {
             fill(&message, &[("relay", &host)])
         }
     }
+}
+
+pub fn nothing_new() -> String {
+    gettext("This link has nothing new.")
 }
 
 pub fn coach_is_off() -> String {

@@ -41,6 +41,8 @@ mod imp {
         pub entry: TemplateChild<gtk::Entry>,
         pub driver: OnceCell<Driver>,
         pub shown: RefCell<Option<Prompt>>,
+        /// The game that the chat belongs to.
+        pub game: Cell<u64>,
         /// How many lines the chat had when it was last shown, and when it was last open.
         pub lines: Cell<Option<u64>>,
         pub lines_read: Cell<u64>,
@@ -61,6 +63,16 @@ impl FriendBar {
         on(&bar, &*imp.other_step, "clicked", |bar| bar.take_step(1));
         on(&bar, &*imp.entry, "activate", FriendBar::send_line);
         on(&bar, &*imp.chat_toggle, "toggled", FriendBar::open_or_close_chat);
+        let (keys, toggle) = (gtk::ShortcutController::new(), imp.chat_toggle.downgrade());
+        let close = gtk::CallbackAction::new(move |_, _| {
+            toggle.upgrade().inspect(|toggle| toggle.set_active(false));
+            glib::Propagation::Stop
+        });
+        keys.add_shortcut(gtk::Shortcut::new(
+            gtk::ShortcutTrigger::parse_string("Escape"),
+            Some(close),
+        ));
+        imp.chat.add_controller(keys);
         // The newest line stays in view. A layout is under way when the height changes.
         on(&bar, &imp.scroller.vadjustment(), "notify::upper", |bar| {
             when_idle(&bar.imp().scroller.vadjustment(), |it| it.set_value(it.upper()));
@@ -98,6 +110,10 @@ impl FriendBar {
         let has_chat = !is_cramped && standing.is_some_and(|it| it.has_met && it.way != Way::Links);
         imp.chat_toggle.set_visible(has_chat);
         imp.chat.set_visible(has_chat && imp.chat_toggle.is_active());
+        let game = controller.document().friend.map_or(0, |friend| friend.id);
+        if imp.game.replace(game) != game {
+            imp.lines.take();
+        }
         let unread = standing.and_then(|it| self.show_chat(&it.ledger));
         set_css_class(&*imp.chat_toggle, "accent", unread.is_some());
 
@@ -106,7 +122,8 @@ impl FriendBar {
             return drop(imp.shown.take());
         };
         let is_connected = standing.is_some_and(|it| it.connection == Connection::Connected);
-        let unread = unread.filter(|_| is_connected && steps.is_empty());
+        let unread = unread.filter(|_| is_connected && !is_question);
+        let steps = if unread.is_some() { &[][..] } else { steps };
         imp.prompt.set_lines(if unread.is_some() { 2 } else { 8 });
         show_text(&imp.prompt, unread.as_ref().unwrap_or(text));
         set_css_class(&*imp.prompt, "heading", *is_question);
@@ -124,7 +141,11 @@ impl FriendBar {
             button.set_visible(step.is_some());
             step.inspect(|step| relabel(button, &step.label()));
         }
-        set_css_class(&*imp.main_step, "suggested-action", steps.last() != Some(&Step::Stop));
+        set_css_class(
+            &*imp.main_step,
+            "suggested-action",
+            !matches!(steps.last(), Some(Step::Stop | Step::AllowCoach)),
+        );
         if imp.shown.replace(prompt.clone()).is_none_or(|before| before.text != *text) {
             self.driver().annotate(Annotation::Speech(text.clone()));
         }

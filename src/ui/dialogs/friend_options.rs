@@ -85,14 +85,26 @@ impl FriendOptions {
         WAYS.get(self.imp().way.selected() as usize).unwrap_or(&WAYS[0])
     }
 
-    /// Calls `join` with a game from the local network, or with `None` for the one on the clipboard.
-    pub fn connect_join(&self, join: impl Fn(Option<Link>) + 'static) {
+    /// Calls `join` with a game from the local network, or with `None` for the link on the clipboard.
+    pub fn connect_join(&self, join: impl Fn(Option<Link>) + Clone + 'static) {
         let options = self.downgrade();
         self.imp().offers.connect_row_activated(move |_, row| {
-            let Some(options) = options.upgrade() else { return };
+            let (Some(options), join) = (options.upgrade(), join.clone()) else { return };
             let offer = options.imp().found.borrow().get(row.index() as usize).cloned();
-            join(offer);
+            glib::spawn_future_local(async move {
+                match offer.is_some() || options.has_link_to_paste().await {
+                    true => join(offer),
+                    false => options.imp().paste.set_subtitle(&gettext(
+                        "The clipboard holds no invitation. Copy it first.",
+                    )),
+                }
+            });
         });
+    }
+
+    async fn has_link_to_paste(&self) -> bool {
+        let text = self.clipboard().read_text_future().await.ok().flatten();
+        text.is_some_and(|text| Link::find(&text).is_some())
     }
 
     fn describe_way(&self) {

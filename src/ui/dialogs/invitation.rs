@@ -5,7 +5,7 @@ use adw::prelude::*;
 
 use crate::controller::Command;
 use crate::friend::{LONGEST_NAME, Link, Order, Stored};
-use crate::text::friend::{from_friend, window as words};
+use crate::text::friend::{link_does_not_fit, window as words};
 use crate::text::gettext;
 use crate::ui::compat;
 use crate::ui::driver::Driver;
@@ -41,6 +41,6 @@ pub async fn offer_invitation(parent: &impl IsA<gtk::Window>, driver: &Driver, i
             // The game may have a file already, which has to learn what is new in the link.
             driver.send(Command::Friend(Order::TakeLink(Box::new(invitation))));
         }
-        Err(fault) => driver.alert(&gettext("Cannot Open the Game"), &from_friend(fault)),
+        Err(_) => driver.alert(&gettext("Cannot Use the Link"), &link_does_not_fit()),
     }
 }

@@ -39,7 +39,7 @@ pub fn add(window: &Window) {
 }
 
 fn add_play(window: &Window) {
-    command(window, "reset", Command::Reset, |_| true);
+    task(window, "reset", friend::reset);
     command(window, "rematch", Command::Rematch, |controller| !controller.is_with_friend());
     command(window, "swap", Command::Swap, Controller::can_swap);
     command(window, "pass", Command::Pass, Controller::can_pass);
@@ -57,7 +57,8 @@ fn add_play(window: &Window) {
     command(window, "next-level", Command::NextLevel, |controller| {
         controller.next_level().is_some()
     });
-    state(window, "swap-rule", |controller| controller.next_rules().swap_rule, set_swap_rule);
+    let swap_rule = state(window, "swap-rule", Controller::has_swap_rule, set_swap_rule);
+    enable_when(window, &swap_rule, |controller| !controller.is_with_friend());
 }
 
 fn set_swap_rule(window: &Window, on: bool) {

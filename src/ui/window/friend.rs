@@ -10,9 +10,9 @@ use gtk::gio;
 use super::action::{action, enable_when, state};
 use super::layout::Window;
 use crate::controller::{Command, Controller};
-use crate::friend::{Act, Fault, Order, Standing, Way};
+use crate::friend::{Act, Connection, Fault, Order, Standing, Way};
 use crate::text::friend::window::{chat_line, prompt};
-use crate::text::friend::{about_friend, from_friend};
+use crate::text::friend::{about_friend, link_does_not_fit};
 use crate::text::gettext;
 use crate::ui::compat;
 use crate::ui::dialogs::NewGameDialog;
@@ -50,23 +50,49 @@ pub fn add(window: &Window) {
     });
     window.connect_is_active_notify(|window| {
         if window.is_active() && window.driver().controller().standing().is_some() {
-            window.application().inspect(|it| it.withdraw_notification(NOTIFICATION));
+            notifier(window).inspect(|it| it.withdraw_notification(NOTIFICATION));
         }
     });
 }
 
 /// Against a friend it cannot be undone, so it asks first.
 pub async fn resign(window: Window) {
-    let responses =
-        [("cancel", gettext("_Cancel"), Plain), ("resign", gettext("Resi_gn"), Destructive)];
-    let (heading, body) =
-        (gettext("Resign the Game?"), gettext("Your friend wins. This cannot be undone."));
-    let (is_final, game) =
-        (window.driver().controller().is_with_friend(), window.driver().controller().game_number());
-    let is_meant = !is_final || compat::ask(&window, &heading, &body, &responses).await == "resign";
-    if is_meant && window.driver().controller().game_number() == game {
-        window.driver().send(Command::Resign);
+    let words = [
+        gettext("Resign the Game?"),
+        gettext("Your friend wins. This cannot be undone."),
+        gettext("Resi_gn"),
+    ];
+    let is_final = window.driver().controller().is_with_friend();
+    send_if_meant(&window, Command::Resign, is_final.then_some(words)).await;
+}
+
+/// A slip must not leave a friend alone at the board.
+pub async fn reset(window: Window) {
+    let words = [
+        gettext("Leave the Game?"),
+        gettext("It waits in the library, where you can resume it."),
+        gettext("_Leave"),
+    ];
+    let is_watched = |it: &Controller| {
+        it.is_with_friend()
+            && it.exercise().is_none()
+            && it.standing().is_some_and(|it| it.connection == Connection::Connected)
+    };
+    let is_watched = is_watched(&window.driver().controller());
+    send_if_meant(&window, Command::Reset, is_watched.then_some(words)).await;
+}
+
+/// `question` has a heading, a text and the label of the button that confirms.
+async fn send_if_meant(window: &Window, command: Command, question: Option<[String; 3]>) {
+    let game = window.driver().controller().game_number();
+    if let Some([heading, body, label]) = question {
+        let responses = [("cancel", gettext("_Cancel"), Plain), ("confirm", label, Destructive)];
+        let is_confirmed = compat::ask(window, &heading, &body, &responses).await == "confirm";
+        if !is_confirmed || window.driver().controller().game_number() != game {
+            return;
+        }
     }
+    window.driver().send(command);
 }
 
 /// The invitation until the friend has joined, and from then on the link with the latest moves.
@@ -88,28 +114,41 @@ fn react(
 ) {
     let Some(before) = before else { return };
     let Some(now) = now.filter(|now| now.move_link.sender() == before.move_link.sender()) else {
-        if !before.ledger.game().is_over() && controller.friend_trouble().is_none() {
-            window.show_toast(&gettext("The game against your friend waits in the library."));
+        if before.is_under_way() && controller.friend_trouble().is_none() {
+            window.show_toast(&about_friend(
+                &gettext("{name}: the game waits in the library."),
+                &before.ledger,
+            ));
         }
         return;
     };
     if now.invitation.is_some() && before.invitation.is_none() && !now.has_met {
         copy_for_friend(window);
     }
+    let (game, earlier) = (now.ledger.game(), before.ledger.game());
+    if earlier.asker() == Some(now.ledger.role)
+        && game.asker().is_none()
+        && game.turns().len() >= earlier.turns().len()
+    {
+        window.show_toast(&gettext("Your move was not taken back."));
+    }
     match now.refusal.filter(|_| now.refusal != before.refusal) {
         Some((_, Fault::TooFrequent)) => {
             window.show_toast(&gettext("That was not sent. Wait a moment."))
         }
-        Some((_, fault)) => {
-            window.driver().alert(&gettext("Cannot Use the Link"), &from_friend(fault))
-        }
+        Some(_) => window.driver().alert(&gettext("Cannot Use the Link"), &link_does_not_fit()),
         None => {}
     }
     if let Some(news) = news(controller, &before, &now).filter(|_| !window.is_active()) {
         // Servers may read a body as markup, but a title is always plain text.
         let notification = gio::Notification::new(&news);
-        window.application().inspect(|it| it.send_notification(Some(NOTIFICATION), &notification));
+        notifier(window).inspect(|it| it.send_notification(Some(NOTIFICATION), &notification));
     }
+}
+
+/// Without a session bus, GLib only complains about a notification.
+fn notifier(window: &Window) -> Option<gtk::Application> {
+    window.application().filter(|application| application.dbus_connection().is_some())
 }
 
 /// What is worth calling the user back for.

@@ -173,7 +173,12 @@ impl Window {
     pub(super) fn show_toast(&self, message: &str) {
         let showing = self.imp().toast.borrow().clone();
         let toast = showing.unwrap_or_else(|| {
-            let label = gtk::Label::builder().wrap(true).margin_top(6).margin_bottom(6).build();
+            let label = gtk::Label::builder()
+                .wrap(true)
+                .wrap_mode(gtk::pango::WrapMode::WordChar)
+                .margin_top(6)
+                .margin_bottom(6)
+                .build();
             let toast = adw::Toast::builder().custom_title(&label).build();
             on(self, &toast, "dismissed", |window| drop(window.imp().toast.take()));
             self.imp().toast.replace(Some(toast.clone()));

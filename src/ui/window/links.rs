@@ -16,6 +16,7 @@ use crate::library::{Library, LibraryError};
 use crate::record::Game;
 use crate::store::{self, Store};
 use crate::text::friend::link_error;
+use crate::text::friend::window::nothing_new;
 use crate::text::gettext;
 use crate::ui::APP_ID;
 use crate::ui::dialogs::offer_invitation;
@@ -65,6 +66,9 @@ pub async fn open_link(window: Window, link: Result<Link, LinkError>) {
             }
         }
     }
+    if driver.controller().standing().is_some_and(|it| it.ledger.has_all_of(&link)) {
+        window.show_toast(&nothing_new());
+    }
     driver.send(Command::Friend(Order::TakeLink(Box::new(link))));
 }
 
@@ -97,6 +101,9 @@ pub async fn continuation(
 impl Continuation {
     pub fn carry_out(self, driver: &Driver) {
         self.document.into_iter().for_each(|document| driver.send(Command::Open(document)));
+        if self.moves.is_empty() {
+            driver.notify_user(&nothing_new());
+        }
         driver.send(Command::Continue(self.moves));
     }
 }

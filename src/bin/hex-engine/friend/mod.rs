@@ -47,7 +47,7 @@ pub struct Hosting {
     #[arg(help = gettext("Use this address alone, with no relay and no discovery"))]
     listen: Option<SocketAddr>,
     #[arg(long, group = "way")]
-    #[arg(help = gettext("Reach beyond the local network, through the public relays of number 0"))]
+    #[arg(help = gettext("Reach beyond the local network, through iroh’s public relays"))]
     internet: bool,
     #[arg(long, group = "way", value_name = "URL")]
     #[arg(help = gettext("Reach beyond the local network, through this relay"))]
