@@ -88,7 +88,9 @@ fn two_windows_play_on_the_local_network_and_have_a_rematch() {
     let (there, _server) = desktop("own-name='Bob'", Some(&machine));
     let ann = here.launch("");
     ann.click("New Game");
+    ann.in_dialog("Play a Friend");
     ann.press_in_dialog("Cancel");
+    wait_for(|| ann.dialogs(), Vec::is_empty);
     assert_eq!(network_sockets(ann.process_id()), 0);
     invite(&ann);
     let bob = there.launch(&copied_link(&here, ""));

@@ -194,6 +194,7 @@ fn a_game_of_the_path_has_plain_rules_and_is_stored_as_taught() {
     assert_eq!(table.controls(), [HUMAN, level(1)]);
     assert!(!table.controller.position().swap_rule && table.controller.next_rules().swap_rule);
     table.click("c3");
+    super::study::let_the_coach_look(&mut table);
     table.answer("a1");
     table.send(challenge);
     assert_eq!(table.line(), "c3 a1", "the unfinished game goes on");

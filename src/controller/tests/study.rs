@@ -22,7 +22,7 @@ fn an_added_line_gives_the_game_no_result_and_undo_removes_it() {
 }
 
 /// Runs the check that is waiting.
-fn let_the_coach_look(table: &mut Table) {
+pub fn let_the_coach_look(table: &mut Table) {
     let Some((ticket, Work::Check(position, played, rule))) =
         table.job(|work| matches!(work, Work::Check(..)))
     else {

@@ -77,7 +77,7 @@ pub(super) fn fault(reason: &Reason) -> String {
             "{player} missed the block at {cell}: {opponent} can make a safe link between that cell and {other}.",
         ),
         BlockedThreat(_) => gettext(
-            "This threatens a link between {one} and {other}, but {opponent} simply blocks it.",
+            "This threatens to link {one} and {other}, but {opponent} simply blocks it.",
         ),
         Threatens(_) => {
             gettext("{player} missed a forcing move: {cell} threatens to connect at {stone}.")

@@ -67,7 +67,7 @@ pub fn daily_streak(days: usize) -> String {
 pub fn practice_left(count: usize, has_cards: bool) -> String {
     match count {
         0 if has_cards => gettext("Nothing more is due today"),
-        0 => gettext("Lessons and your reviewed games will fill it"),
+        0 => gettext("It will come from your lessons and reviewed games"),
         _ => fill(
             &ngettext("{count} position is due", "{count} positions are due", count as u32),
             &[("count", &count)],
