@@ -124,6 +124,10 @@
       <default>false</default>
       <summary>Play new games with the swap rule</summary>
     </key>
+    <key name="learning" type="b">
+      <default>false</default>
+      <summary>Whether the status bar leads back to the Learn page between games</summary>
+    </key>
     <key name="friend-way" type="s">
       <choices>
         <choice value="local"/>

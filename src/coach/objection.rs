@@ -42,6 +42,21 @@ pub fn check_move(
     if position.winner().is_some() || next.play(played).is_err() || next.winner().is_some() {
         return Ok(None);
     }
+    // A slower win loses nothing in theory, but a learner must hear of the one that they missed.
+    let (board, mover) = (&position.board, position.to_move);
+    if let Some(cell) =
+        board.size().cells().find(|&cell| board.is_free(cell) && board.would_win(cell, mover))
+    {
+        let (better, reason) = (Move::Place(cell), Some(Reason::WinAtOnce(cell)));
+        return Ok(Some(Objection {
+            mover,
+            played,
+            better,
+            reason,
+            answer: None,
+            was_lost: false,
+        }));
+    }
     let mut judge = Judge::new(&Network::shipped()?, Effort::QUICK, stop);
     let (before, after) = (&judge.appraise(position), &judge.appraise(&next));
     let judgement = judge.judge(&Step { position, before, played, after, swap_rule });
@@ -49,7 +64,7 @@ pub fn check_move(
     let is_serious = judgement.verdict.is_mistake()
         && (!was_lost || judgement.reason.as_ref().is_some_and(is_plainly_pointless));
     Ok(judgement.best.filter(|_| is_serious && !stop.is_raised()).map(|better| Objection {
-        mover: position.to_move,
+        mover,
         played,
         better,
         reason: judgement.reason,

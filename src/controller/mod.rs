@@ -142,6 +142,12 @@ impl Controller {
     }
 
     fn apply(&mut self, command: Command) {
+        if matches!(
+            command,
+            Command::Hint | Command::Review(_) | Command::SetAnalysing(_) | Command::SetHeatMap(_)
+        ) {
+            self.end_question();
+        }
         match command {
             Command::Click(cell) => match self.brush {
                 Some(brush) => self.paint(cell, brush),

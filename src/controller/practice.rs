@@ -59,6 +59,12 @@ impl Controller {
         Task::of_mistake(self.game(), self.own_mistakes(&self.report()).get(index)?)
     }
 
+    /// The exercise for the mistake that is shown, or else for the first.
+    pub fn mistake_to_retry(&self) -> Option<Task> {
+        let shown = self.own_mistakes(&self.report()).iter().position(|it| it.node == self.shown());
+        self.second_try(shown.unwrap_or(0))
+    }
+
     /// In a second try, the index of its mistake and the number of mistakes.
     pub fn place_among_mistakes(&self) -> Option<(usize, usize)> {
         let Source::Mistake(node) = self.exercise()?.task.source else { return None };
@@ -149,7 +155,7 @@ impl Controller {
     }
 
     pub(super) fn note_hint(&mut self) {
-        self.update_exercise(|exercise| exercise.had_help = true);
+        self.update_exercise(Exercise::take_hint);
     }
 
     fn attempt(&mut self, played: Move) {

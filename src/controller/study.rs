@@ -7,6 +7,7 @@ use super::history::Change;
 use super::{Controller, Finding, Ticket, Work};
 use crate::coach::Choice;
 use crate::coach::analysis::HeatMap;
+use crate::document::Purpose;
 use crate::game::{Cell, Move, Position};
 
 #[derive(Default)]
@@ -45,6 +46,13 @@ impl Controller {
             self.follow(asked, wanted, |(position, cell)| Work::Question(position, cell));
     }
 
+    /// Other advice needs the board.
+    pub(super) fn end_question(&mut self) {
+        let asked = self.study.asked.take();
+        self.study.asked =
+            self.follow(asked, None, |(position, cell)| Work::Question(position, cell));
+    }
+
     pub(super) fn settle_study(&mut self) {
         self.study.shows_map &= self.may_consult();
         let (map, asked) = (self.study.map.take(), self.study.asked.take());
@@ -76,6 +84,10 @@ impl Controller {
         }
         let (other, mut position) = (self.game().clone(), self.position().clone());
         let (mut node, mut first_new) = (self.shown(), None);
+        // At a record's end the line would pass for the rest of the game.
+        if self.document.purpose == Purpose::Study && node == self.game().end() {
+            self.edit().close_main_line();
+        }
         for &cell in line {
             let color = position.to_move;
             if position.play(Move::Place(cell)).is_err() || position.board.winner().is_some() {

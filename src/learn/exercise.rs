@@ -87,7 +87,13 @@ impl Exercise {
     pub fn accept(&mut self, ruling: Ruling) {
         let Stage::Checking(played) = self.stage else { return };
         self.stage = match ruling {
-            Ruling::Wrong(refutation) => {
+            Ruling::Wrong(mut refutation) => {
+                // The ideas of a later lesson would only distract from this one's.
+                if let Source::Lesson { lesson, .. } = self.task.source {
+                    refutation
+                        .reason
+                        .take_if(|reason| lessons::index_of(reason.lesson()) > Some(lesson));
+                }
                 self.had_wrong_try = true;
                 Stage::Refuted(played, refutation)
             }
@@ -101,6 +107,14 @@ impl Exercise {
                 if reply.is_some() { Stage::Asking } else { Stage::Solved }
             }
         };
+    }
+
+    /// The marks of a wrong try make way for the hint's.
+    pub fn take_hint(&mut self) {
+        self.had_help = true;
+        if matches!(self.stage, Stage::Refuted(..) | Stage::Unasked(_)) {
+            self.stage = Stage::Asking;
+        }
     }
 
     /// `None` while a clean solve is still possible.

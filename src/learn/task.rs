@@ -45,6 +45,8 @@ pub struct Task {
     pub shaded: Vec<Cell>,
     /// Whom the coach's corrections are worded for.
     pub learner: Learner,
+    /// Whether the game is lost whatever the move, which can only make the opponent work harder.
+    pub is_lost: bool,
     /// In a drill, the task's index and the number of tasks.
     pub place: Option<(usize, usize)>,
     /// The learner's moves and the replies by turns, followed for as long as the learner keeps to them.
@@ -63,6 +65,7 @@ impl Task {
             goal,
             shaded: Vec::new(),
             learner: Learner::Experienced,
+            is_lost: false,
             place: None,
             script: Vec::new(),
             first_moves: Vec::new(),
@@ -72,9 +75,11 @@ impl Task {
 
     /// A second try at a move that the review has judged.
     pub fn of_mistake(game: &Game, entry: &Entry) -> Option<Task> {
-        let best = entry.judgement.as_ref()?.best?;
+        let (best, is_lost) =
+            entry.judgement.as_ref().and_then(|it| Some((it.best?, it.in_theory.is_some())))?;
         let position = Position { to_move: entry.mover, ..game.position(game.parent(entry.node)?) };
         Some(Task {
+            is_lost,
             first_moves: vec![best],
             standard: Standard::Good {
                 best,

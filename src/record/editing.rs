@@ -38,9 +38,14 @@ impl Game {
     /// game an empty node closes the main line, so that the move starts a variation.
     pub(crate) fn add_variation(&mut self, parent: NodeId, color: Color, played: Move) -> NodeId {
         if Outcome::parse(&self.info.result).is_some() && parent == self.end() {
-            self.tree.append(parent, Node::default());
+            self.close_main_line();
         }
         self.add_move(parent, color, played)
+    }
+
+    /// Ends the main line with an empty node, so that a move after its last one starts a variation.
+    pub(crate) fn close_main_line(&mut self) {
+        self.tree.append(self.end(), Node::default());
     }
 
     /// Places, replaces or (with `None`) erases a stone in the position after `id`.

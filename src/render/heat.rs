@@ -20,7 +20,7 @@ impl Renderer<'_> {
             self.fill(paint)?;
             if heat.is_fair {
                 self.trace_tile(place, 0.84);
-                self.stroke(paint.ink(), self.line_width())?;
+                self.stroke(palette.empty.ink(), self.line_width())?;
             }
             if geometry.radius >= SMALLEST_LETTERED {
                 let is_notable = heat.is_fair || heat.warmth > 0.9;

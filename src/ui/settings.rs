@@ -61,6 +61,8 @@ mod imp {
         #[property(get, set)]
         offer_lessons: Cell<bool>,
         #[property(get, set)]
+        learning: Cell<bool>,
+        #[property(get, set)]
         analysis_engine: RefCell<String>,
         #[property(get, set)]
         red: RefCell<String>,

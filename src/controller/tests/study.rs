@@ -16,7 +16,7 @@ fn an_added_line_gives_the_game_no_result_and_undo_removes_it() {
     table.send(Command::Undo);
     assert_eq!((table.line(), table.main_line()), ("b2 a1".into(), "b2 a1".into()));
 
-    table.send(Command::Open(read("(;GM[11]SZ[3]RE[W+];B[b2])")));
+    table.send(Command::Open(read("(;GM[11]SZ[3];B[b2])")));
     table.send(Command::AddLine(cells("a1 b1")));
     assert_eq!((table.main_line(), table.controller.game().node_count()), ("b2".into(), 5));
 }
@@ -58,4 +58,11 @@ fn the_computer_of_a_teaching_game_waits_for_the_coach_and_the_game_is_not_rated
     assert!(table.restarted(ENGLISH).controller.document().is_taught);
     table.send(Command::Resign);
     assert!(table.achieved.is_empty());
+}
+
+#[test]
+fn the_coach_points_out_a_missed_win_in_one() {
+    let position = Position::after("3", "b1 a1 b2 a2");
+    let objection = check_move(&position, Move::parse("c1").unwrap(), None, &Default::default());
+    assert_eq!(objection.unwrap().map(|it| it.better), Move::parse("a3"));
 }

@@ -76,9 +76,9 @@ pub(super) fn fault(reason: &Reason) -> String {
         Forestalls(_) => gettext(
             "{player} missed the block at {cell}: {opponent} can make a safe link between that cell and {other}.",
         ),
-        BlockedThreat(_) => gettext(
-            "This threatens to link {one} and {other}, but {opponent} simply blocks it.",
-        ),
+        BlockedThreat(_) => {
+            gettext("This threatens to link {one} and {other}, but {opponent} simply blocks it.")
+        }
         Threatens(_) => {
             gettext("{player} missed a forcing move: {cell} threatens to connect at {stone}.")
         }

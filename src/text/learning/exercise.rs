@@ -63,6 +63,9 @@ pub fn question(exercise: &Exercise) -> String {
         Source::Problem => {
             gettext("{player} moves and wins. Play on until only bridges are left to fill.")
         }
+        Source::Mistake(_) | Source::PastMistake if task.is_lost => gettext(
+            "{player} was far behind here, and played {move}. Find a move that makes the opponent work harder.",
+        ),
         Source::Mistake(_) | Source::PastMistake => {
             gettext("Here {player} played {move}. Find a better move.")
         }
@@ -97,7 +100,8 @@ pub fn feedback(exercise: &Exercise, voice: Voice) -> Option<[String; 2]> {
         Stage::Unasked(_) => {
             let own =
                 step.and_then(|step| step.instead.as_ref()).filter(|_| exercise.is_at_start());
-            let usual = || gettext("That wins too, but try it the way that this lesson asks for.");
+            let usual =
+                || gettext("You could still win from there, but try what this lesson asks for.");
             [gettext("Not What Was Asked"), own.map_or_else(usual, look_up)]
         }
         Stage::Solved => {

@@ -11,6 +11,7 @@ use crate::text::gettext;
 use crate::text::window::{self, Status};
 use crate::ui::appearance::paint_swatch;
 use crate::ui::driver::{Driver, Topic};
+use crate::ui::settings::Settings;
 use crate::ui::widget::{relabel, set_accessible_name};
 
 mod imp {
@@ -49,10 +50,11 @@ enum Offer {
     MoveNow,
     Review,
     Learn,
+    GoOnLearning,
 }
 
 impl Offer {
-    fn of(controller: &Controller, offers_lessons: bool) -> Option<Offer> {
+    fn of(controller: &Controller, settings: &Settings) -> Option<Offer> {
         match controller.activity() {
             Activity::SettingUp(_) => Some(Offer::FinishSetUp),
             _ if controller.tool().is_some() => Some(Offer::FinishDrawing),
@@ -68,7 +70,13 @@ impl Offer {
                     controller.review_progress().is_none() && !controller.report().is_complete();
                 is_due.then_some(Offer::Review)
             }
-            _ => offers_lessons.then_some(Offer::Learn),
+            _ if settings.offer_lessons() => Some(Offer::Learn),
+            // A game that has just ended has the way on in its card.
+            _ => {
+                let is_between_games = controller.document().is_blank() && !controller.is_running()
+                    || controller.finish().is_some_and(|finish| finish.rated.is_none());
+                (settings.learning() && is_between_games).then_some(Offer::GoOnLearning)
+            }
         }
     }
 
@@ -103,6 +111,9 @@ impl Offer {
             Offer::Review => {
                 ("win.review", gettext("Review"), gettext("See which moves won and lost the game"))
             }
+            Offer::GoOnLearning => {
+                ("win.learn", gettext("Keep Learning"), gettext("Lessons and Puzzles"))
+            }
             Offer::Learn => {
                 ("win.first-lesson", gettext("Learn to Play"), gettext("Start the first lesson"))
             }
@@ -116,7 +127,7 @@ impl Offer {
             | Offer::Solve
             | Offer::BackToGame
             | Offer::Swap => &["text-button", "suggested-action"],
-            Offer::Learn => &["text-button", "flat", "accent"],
+            Offer::Learn | Offer::GoOnLearning => &["text-button", "flat", "accent"],
             Offer::CancelStart | Offer::MoveNow | Offer::Review => &["text-button"],
         }
     }
@@ -151,7 +162,7 @@ impl StatusBar {
         if has_begun && settings.offer_lessons() {
             settings.set_offer_lessons(false);
         }
-        let offer = Offer::of(controller, settings.offer_lessons());
+        let offer = Offer::of(controller, settings);
         self.show_offer(offer);
         let is_crowded = imp.is_narrow.get() && offer.is_some();
         imp.hint.set_visible(!is_crowded);
@@ -164,7 +175,7 @@ impl StatusBar {
         imp.status.set_wrap(wraps);
         imp.status.set_lines(if hint.is_some() { 4 } else { 2 });
         let is_dispensable = is_crowded
-            && offer == Some(Offer::Learn)
+            && matches!(offer, Some(Offer::Learn | Offer::GoOnLearning))
             && controller.activity() == Activity::HumansTurn;
         status.detail = hint.or(status.detail.filter(|_| !is_dispensable));
         paint_swatch(&*imp.swatch, status.color);

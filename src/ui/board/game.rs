@@ -76,9 +76,15 @@ impl BoardView {
         let suggestions =
             found.map(|it| suggestions(it, controller.on_board())).unwrap_or_default();
         let connections = controller.connections().cloned().map(Overlay::of_survey);
-        // The numbered stones of an answer would be lost among the analysis's figures.
+        // The numbered stones of an answer would be lost among the analysis's figures, and the map of
+        // first moves has the same ones, only without the swap.
         let line = controller.answer().map(|choice| (mover, choice.line.clone()));
-        let suggestions = if line.is_some() { Vec::new() } else { suggestions };
+        let suggestions =
+            if line.is_some() || controller.heat_map().is_some_and(|map| map.is_of_openings) {
+                Vec::new()
+            } else {
+                suggestions
+            };
         self.set_overlay(Layer::Answer, Overlay { line, ..Overlay::default() });
         self.set_heat_map(controller.heat_map().cloned());
         self.set_overlay(Layer::Hint, hint.unwrap_or_default());

@@ -324,6 +324,7 @@ impl NewGameDialog {
         let [own_name, friend_name] =
             [&imp.own_name, &imp.friend_name].map(|row| row.text().trim().to_owned());
         settings.set_rules(rules);
+        settings.set_learning(false);
         settings.set_opponent(opponent.to_string());
         settings.set_own_color(keyword);
         settings.set_own_name(own_name.as_str());

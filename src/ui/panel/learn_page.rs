@@ -152,7 +152,12 @@ impl LearnPage {
 
     fn start(&self, command: Command) {
         let _ = self.activate_action("win.focus-board", None);
+        let is_game = matches!(command, Command::Challenge(_));
+        self.driver().settings().set_learning(true);
         self.driver().send(command);
+        if is_game {
+            let _ = self.activate_action("win.make-room", None);
+        }
     }
 
     /// Shows a full list, or with `None` the first view.

@@ -133,7 +133,7 @@ impl ReviewPage {
             page.go_to(|report| report.deciding_move().or(report.entries.last()).map(|it| it.node));
         });
         on(self, &*imp.try_again, "clicked", |page| {
-            let first = page.driver().controller().second_try(0);
+            let first = page.driver().controller().mistake_to_retry();
             let _ = page.activate_action("win.focus-board", None);
             page.driver().send(Command::Practise(first.map(Box::new)));
         });

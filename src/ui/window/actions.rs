@@ -156,7 +156,11 @@ fn add_view(window: &Window) {
 }
 
 fn add_coach(window: &Window) {
-    command(window, "hint", Command::Hint, Controller::can_hint);
+    let hint = action(window, "hint", |window| {
+        window.board().grab_focus();
+        window.driver().send(Command::Hint);
+    });
+    enable_when(window, &hint, Controller::can_hint);
     command(window, "play-on", Command::PlayOn, |controller| controller.objection().is_some());
     let heat_map = state(window, "heat-map", Controller::shows_heat_map, |window, on| {
         window.driver().send(Command::SetHeatMap(on));

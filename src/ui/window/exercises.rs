@@ -5,7 +5,7 @@ use gtk::prelude::*;
 use super::action::{action, enable_when};
 use super::layout::Window;
 use crate::controller::{Command, Controller};
-use crate::learn::{Task, lessons};
+use crate::learn::{Next, Task, lessons};
 use crate::ui::panel::Page;
 
 pub fn add(window: &Window) {
@@ -20,6 +20,7 @@ pub fn add(window: &Window) {
     let is_practising = |controller: &Controller| controller.exercise().is_some();
     enable_when(window, &action(window, "next-exercise", go_on), is_practising);
     action(window, "continue-path", go_on);
+    action(window, "make-room", Window::make_room);
     enable_when(
         window,
         &action(window, "leave-exercise", move |it| start(it, None)),
@@ -33,6 +34,7 @@ pub fn add(window: &Window) {
         start(window, task);
     });
     action(window, "first-lesson", move |window| {
+        window.driver().settings().set_learning(true);
         window.open_panel(Some(Page::Learn));
         start(window, lessons::task(0, 0));
     });
@@ -43,5 +45,9 @@ fn go_on(window: &Window) {
     let driver = window.driver();
     let next = driver.controller().what_follows(&driver.progress().clone().unwrap_or_default());
     window.board().grab_focus();
+    let is_game = matches!(next, Some(Next::Game(_)));
     driver.send(next.map_or(Command::Practise(None), Command::from));
+    if is_game {
+        window.make_room();
+    }
 }

@@ -188,10 +188,15 @@ impl Window {
         self.imp().toasts.add_toast(toast);
     }
 
-    pub(super) fn toggle_chat(&self) {
+    /// Closes a panel that leaves the board and its bars too little room to play in.
+    pub(super) fn make_room(&self) {
         if self.is_cramped() {
             self.close_panel();
         }
+    }
+
+    pub(super) fn toggle_chat(&self) {
+        self.make_room();
         self.imp().friend.child().and_downcast::<FriendBar>().inspect(|bar| bar.toggle_chat());
     }
 
