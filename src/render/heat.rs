@@ -15,7 +15,8 @@ impl Renderer<'_> {
         let (geometry, palette) = (&self.geometry, &self.palette);
         for heat in map.moves.iter().filter(|heat| geometry.size.contains(heat.cell)) {
             let place = place_of(heat.cell);
-            let paint = palette.good.mixed_with(palette.empty, 1.0 - 0.8 * f64::from(heat.warmth));
+            let paint =
+                palette.good.mixed_with(palette.empty, 1.0 - 0.8 * f64::from(heat.warmth).powi(2));
             self.trace_tile(place, 0.94);
             self.fill(paint)?;
             if heat.is_fair {

@@ -32,7 +32,7 @@ fn the_first_lesson_is_offered_once_and_leads_on_to_the_second() {
     app.click("Next");
     app.expect_board("Size: 3 by 3");
     app.click_cells("c1");
-    app.widget("That wins too");
+    app.widget("You could still win from there");
     app.type_by_accessibility("b2\n");
     for _ in 0..2 {
         app.expect_board("Your move.");

@@ -31,9 +31,16 @@ fn the_coach_of_a_teaching_game_stops_a_blunder_until_it_is_taken_back_or_kept()
     app.press_in_dialog("Start");
     wait_for(|| app.dialogs(), Vec::is_empty);
     app.focus();
+    app.resize(360, 640);
+    wait_for(|| app.width(), |width| *width == 360.0);
     for button in ["Take It Back", "Play On"] {
         app.click_cells("a1");
         app.expect_status("The coach has stopped the game");
+        let span = |name| app.widget(name).extents().map(|[_, top, _, height]| [top, top + height]);
+        wait_for(
+            || [span(button), span("Blue to play")],
+            |it| matches!(it, [Ok([_, bottom]), Ok([top, _])] if bottom <= top),
+        );
         app.click(button);
         app.expect_status("Red to play");
     }

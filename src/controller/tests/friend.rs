@@ -168,8 +168,8 @@ fn the_coach_waits_for_the_end_or_for_both_to_allow_it() {
         Command::SetAnalysing(true),
         Command::SetConnections(true),
         Command::SetHeatMap(true),
-        Command::AskAbout(Cell::new(2, 2)),
         Command::Review(Effort::NORMAL),
+        Command::AskAbout(Cell::new(2, 2)),
     ];
     let helping = |pair: &mut Pair| {
         asks.iter().for_each(|command| pair.send(0, command.clone()));

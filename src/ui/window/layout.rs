@@ -270,7 +270,14 @@ impl Window {
         if !is_visible && GtkWindowExt::focus(self).is_some_and(|focus| focus.is_ancestor(bar)) {
             self.board().grab_focus();
         }
+        let was_visible = bar.get_visible();
         bar.set_visible(is_visible);
+        // GTK remembers that an empty holder's height did not depend on its width, until it has
+        // been measured once. A text that wraps would spill out of its bar.
+        if is_visible && !was_visible {
+            bar.measure(gtk::Orientation::Horizontal, -1);
+            bar.queue_resize();
+        }
     }
 
     fn is_cramped(&self) -> bool {
