@@ -1,6 +1,9 @@
 //! Two real windows that play each other. Each test has networks of its own.
 
+use std::fs;
+use std::io::{BufRead, BufReader};
 use std::net::Ipv4Addr;
+use std::process::Stdio;
 
 use hex_game::friend::Link;
 use iroh_relay::server::{RelayConfig, Server, ServerConfig};
@@ -229,4 +232,38 @@ fn a_game_goes_on_by_links_from_the_library_without_a_copy() {
     ann.focus();
     [ann, bob].into_iter().for_each(App::quit);
     assert_eq!(here.library("search --json").lines().count(), 1);
+}
+
+#[test]
+fn a_game_on_this_network_sends_nothing_to_the_router() {
+    if !is_isolated() {
+        return;
+    }
+    let (machines, desktop) = ([1, 2].map(Machine::attach), Desktop::start());
+    shell("echo 1 > /proc/sys/net/ipv4/ip_forward");
+    let engine = |machine: &Machine, arguments: &[&str]| {
+        let mut command = desktop.command("env");
+        command.args(machine.enter()).arg(env!("CARGO_BIN_EXE_hex-engine")).args(arguments);
+        command
+            .args(["--player", "random", "--wait", "3"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap()
+    };
+    let forwarded = || {
+        let counters = fs::read_to_string("/proc/net/snmp").unwrap();
+        let [names, values] = [0, 1].map(|line| counters.lines().nth(line).unwrap().split(' '));
+        names.zip(values).find(|(name, _)| *name == "ForwDatagrams").unwrap().1.to_owned()
+    };
+    // The second game shows that the router would have carried the first.
+    for (host, is_routed) in [(&["host"][..], false), (&["host", "--listen", "10.0.1.2:0"], true)] {
+        let mut hosting = engine(&machines[0], host);
+        let mut output = BufReader::new(hosting.stdout.take().unwrap()).lines();
+        let invitation = output.next().unwrap().unwrap();
+        engine(&machines[1], &["join", &invitation]).wait_with_output().unwrap();
+        assert_eq!(forwarded() != "0", is_routed);
+        let _ = hosting.kill();
+        hosting.wait().unwrap();
+    }
 }

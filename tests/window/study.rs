@@ -37,7 +37,7 @@ fn the_coach_of_a_teaching_game_stops_a_blunder_until_it_is_taken_back_or_kept()
         app.click_cells("a1");
         app.expect_status("The coach has stopped the game");
         let span = |name| app.widget(name).extents().map(|[_, top, _, height]| [top, top + height]);
-        wait_for(
+        let _ = wait_for(
             || [span(button), span("Blue to play")],
             |it| matches!(it, [Ok([_, bottom]), Ok([top, _])] if bottom <= top),
         );

@@ -85,11 +85,30 @@ impl Renderer<'_> {
         self.palette.stone[color].mixed_with(self.palette.empty, 0.3)
     }
 
+    /// A link may start at the far end of a chain, and a line from there would cross other stones.
+    fn beside_carrier(&self, stone: Cell, link: &Link, owner: Color) -> Cell {
+        let (size, mut chain, mut next) = (self.geometry.size, vec![stone], 0);
+        while let Some(&cell) = chain.get(next) {
+            if size.neighbours(cell).any(|neighbour| link.carrier.contains(&neighbour)) {
+                return cell;
+            }
+            let is_new =
+                |it: &Cell| self.scene.owner(place_of(*it)) == Some(owner) && !chain.contains(it);
+            chain.extend(size.neighbours(cell).filter(is_new).collect::<Vec<_>>());
+            next += 1;
+        }
+        stone
+    }
+
     /// For an edge, the point beyond the middle of where the carrier meets it.
     fn end_point(&self, end: End, link: &Link, owner: Color) -> Option<Point> {
         let size = self.geometry.size;
         let (edge, outward) = match end {
-            End::Stone(cell) => return size.contains(cell).then(|| self.centre(cell)),
+            End::Stone(cell) => {
+                return size
+                    .contains(cell)
+                    .then(|| self.centre(self.beside_carrier(cell, link, owner)));
+            }
             End::FirstEdge => (0, -1.0),
             End::SecondEdge => (1, 1.0),
         };
