@@ -93,19 +93,17 @@ impl Runner {
                 file.save(session.stored())?;
                 saved = session.stored().clone();
             }
-            // Stopping a transport takes a moment, which the news should not wait for.
-            let mut stopped = None;
+            let must_stop = outputs.contains(&Output::StopTransport);
             for output in outputs {
                 match (output, &transport) {
                     (Output::StartTransport, _) => {
                         number += 1;
                         transport = Some(self.start_transport(&saved, number));
                     }
-                    (Output::StopTransport, _) => stopped = transport.take(),
                     (Output::Send(id, message), Some(it)) => it.send(id, message.to_line()),
                     (Output::Close(id), Some(it)) => it.close(id),
                     (Output::Unlist, Some(it)) => it.unlist(),
-                    (_, None) => {}
+                    (Output::StopTransport, _) | (_, None) => {}
                 }
             }
             let standing = session.standing();
@@ -113,7 +111,8 @@ impl Runner {
                 reported = standing.clone();
                 report(standing);
             }
-            drop(stopped);
+            // Stopping a transport takes a moment, which the news should not wait for.
+            transport.take_if(|_| must_stop);
         }
     }
 
