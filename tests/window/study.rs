@@ -15,6 +15,7 @@ fn the_map_names_the_fair_first_moves_and_any_cell_can_be_asked_about() {
     app.press("b 3 Return a 1 question");
     app.expect_status("Blue at a1");
     app.click("Add the line from a1");
+    app.widget("The line is now under Moves");
     app.press("ctrl+b Page_Down");
     app.expect_board("Last move: a1, Blue");
     app.quit();
