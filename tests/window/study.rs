@@ -35,7 +35,7 @@ fn the_coach_of_a_teaching_game_stops_a_blunder_until_it_is_taken_back_or_kept()
     app.resize(360, 640);
     wait_for(|| app.width(), |width| *width == 360.0);
     for button in ["Take It Back", "Play On"] {
-        app.click_cells("a1");
+        app.press("ctrl+b a 1 Return");
         app.expect_status("The coach has stopped the game");
         let span = |name| app.widget(name).extents().map(|[_, top, _, height]| [top, top + height]);
         let _ = wait_for(
