@@ -8,7 +8,7 @@ use if_addrs::IfAddr;
 use iroh::dns::DnsResolver;
 use iroh::endpoint::{BindOpts, Builder, NetReportConfig, QuicTransportConfig, presets};
 use iroh::{Endpoint, EndpointAddr, EndpointId, RelayMode, RelayUrl, SecretKey, TransportAddr};
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
 use super::nearby;
 use crate::friend::{Event, Role, Stored, Trouble, Way};
@@ -17,6 +17,8 @@ use crate::friend::{Event, Role, Stored, Trouble, Way};
 pub(super) const ALPN: &[u8] = b"hex-game";
 
 const RELAY_PATIENCE: Duration = Duration::from_secs(15);
+const PORT_ATTEMPTS: u32 = 25;
+const PORT_PAUSE: Duration = Duration::from_millis(200);
 
 /// An IPv4 network that this machine is attached to, with the machine's address in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +66,16 @@ pub(super) async fn bind(stored: &Stored, subnets: Option<&[Subnet]>) -> Result<
         }
         builder.bind().await.map_err(network)
     };
-    let endpoint = match bind_to(stored.port).await {
+    // After a change of network, the last endpoint's socket keeps the port for a moment.
+    let mut bound = bind_to(stored.port).await;
+    for _ in 0..PORT_ATTEMPTS {
+        if bound.is_ok() {
+            break;
+        }
+        sleep(PORT_PAUSE).await;
+        bound = bind_to(stored.port).await;
+    }
+    let endpoint = match bound {
         Ok(endpoint) => endpoint,
         // Discovery tells the guest of the other port.
         Err(_) => bind_to(0).await?,
