@@ -7,8 +7,9 @@ const INSIDE: &str = "HEX_TEST_IS_ISOLATED";
 
 /// The command that runs this program again in namespaces of its own, or `None` once it is there.
 pub fn isolated() -> Option<Command> {
-    // X servers find a free display by their sockets, of which half are now out of sight.
-    let set_up = "ip link set lo up && mkdir -p /tmp/.X11-unix && mount -t tmpfs none /tmp/.X11-unix && exec \"$@\"";
+    // X servers in other namespaces take the same display numbers, which name their sockets and keymaps.
+    let set_up = "ip link set lo up && mkdir -p /tmp/.X11-unix && mount -t tmpfs none /tmp/.X11-unix \
+        && { [ ! -d /var/lib/xkb ] || mount -t tmpfs none /var/lib/xkb; } && exec \"$@\"";
     let mut command = Command::new("unshare");
     command.args(["--map-root-user", "--net", "--mount", "sh", "-c", set_up, "sh"]);
     command.arg(env::current_exe().unwrap()).env(INSIDE, "1").env("PATH", path());
