@@ -235,7 +235,10 @@ fn larger_proofs_hold_under_other_rules() {
         let size = size(rng.random_range(5..=8), rng.random_range(5..=8));
         let board = tense_board(size, rng.random_range(20..=30), &mut rng);
         let to_move = Color::BOTH[round % 2];
-        let proof = Solver::default().solve(&board, to_move, &limit).unwrap();
+        // Without the network, the solver contracts every connection that it can.
+        let rules = Rules { guidance: round % 4 < 2, ..SolverOptions::default().rules };
+        let mut solver = Solver::new(SolverOptions { rules, ..Default::default() });
+        let proof = solver.solve(&board, to_move, &limit).unwrap();
         let mut reduced = board.clone();
         for cell in board.empty_cells().filter(|cell| !proof.carrier.contains(cell)) {
             reduced.place(cell, !proof.winner);
@@ -249,6 +252,22 @@ fn larger_proofs_hold_under_other_rules() {
         let again = plain.solve(&reduced, !proof.winner, &limit).unwrap();
         assert_eq!(again.winner, proof.winner, "{board:?}\n{to_move:?} to move, {proof:?}");
     }
+}
+
+/// Blue's way to each edge needs a search of its own, and the right one is a long ladder.
+#[test]
+fn independent_fights_add_up_and_do_not_multiply() {
+    let long_ladder = "g13 b11 d10 c12 e11 d13 f12 f11 e12 g11 i10 i11 h11 h12 g12 d9 e9 e8 f8 f7 \
+        g7 g6 h6 h5 i5 i4 j4 j3 k3 l1 k2 k1 j2 j1 i2 i1 h2 h1 g2 g1 f2 f1 e2 e1 c2 d2";
+    let board = board_after(size(13, 13), long_ladder);
+    let solve = |rules| {
+        let rules = Rules { guidance: false, ..rules };
+        let options = SolverOptions { rules, max_nodes: Some(500), ..Default::default() };
+        Solver::new(options).solve(&board, Color::Red, &Limit::default()).map(|proof| proof.winner)
+    };
+    let all = SolverOptions::default().rules;
+    assert_eq!(solve(all), Some(Color::Blue));
+    assert_eq!(solve(Rules { contractions: false, patterns: false, ..all }), None);
 }
 
 #[test]

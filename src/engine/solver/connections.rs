@@ -8,6 +8,7 @@
 use super::Rules;
 use super::graph::{EDGES, Graph};
 use super::inferior::Useless;
+use super::lemma::Lemma;
 use super::semis::Semis;
 use super::state::State;
 use super::threat::Threat;
@@ -26,17 +27,18 @@ const NONE_YET: u16 = u16::MAX;
 /// Connections between two empty cells take most of the time. They are made only from carriers
 /// whose sizes add up to less than this, by where the two meet.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Reach {
+struct Reach {
     over_cell: usize,
     over_group: usize,
     over_edge: usize,
 }
 
 impl Reach {
-    /// Bridges, the edge templates of the third row, and simple ladders.
-    pub const NEAR: Reach = Reach { over_cell: 4, over_group: 5, over_edge: 0 };
+    /// Bridges, the common edge templates, and simple ladders. A search finds the rest sooner
+    /// than a longer reach would.
+    const NEAR: Reach = Reach { over_cell: 4, over_group: 5, over_edge: 0 };
     /// Several times as slow; finds larger templates and forks.
-    pub const FAR: Reach = Reach { over_cell: 9, over_group: 5, over_edge: 9 };
+    const FAR: Reach = Reach { over_cell: 9, over_group: 5, over_edge: 9 };
 }
 
 #[derive(Clone, Copy)]
@@ -79,6 +81,8 @@ pub(super) struct Connections<const W: usize> {
     empty: Bits<W>,
     /// What a stone on each vertex would take from the opponent. Carriers may overlap there.
     gains: Vec<Useless<W>>,
+    /// The vertex by which each stone's group goes. An empty cell goes by its own.
+    groups: Vec<usize>,
     pairs: Vec<Pair<W>>,
     known_pairs: Vec<u32>,
     semis: Vec<Semis<W>>,
@@ -103,11 +107,11 @@ impl<const W: usize> Connections<W> {
         state: &State<W>,
         color: Color,
         rules: Rules,
-        reach: Reach,
+        lemmas: &[Lemma<W>],
         limit: &Limit,
     ) -> &[Threat<W>] {
         self.reset(graph.touching[color].len());
-        (self.empty, self.reach) = (state.empty, reach);
+        (self.empty, self.reach) = (state.empty, Reach::NEAR);
         if rules.captured_overlaps {
             let opposing = state.paths(!color);
             for cell in state.empty {
@@ -115,6 +119,7 @@ impl<const W: usize> Connections<W> {
             }
         }
         self.add_contacts(&graph.touching[color], graph.solid[color] | state.owned[color]);
+        lemmas.iter().for_each(|lemma| self.add_lemma(lemma));
         self.apply_rules(if color == state.to_move { Goal::DirectWin } else { Goal::Win }, limit);
         &self.threats
     }
@@ -132,15 +137,18 @@ impl<const W: usize> Connections<W> {
         (self.empty, self.reach) = (graph.empty, Reach::FAR);
         self.add_contacts(&graph.touching[color], graph.solid[color]);
         self.apply_rules(Goal::UpTo(widest), limit);
-        let links_of = |group: usize| {
-            let arms =
-                self.arms[group][0].iter().map(|arm| (usize::from(arm.far_end), arm.carrier));
-            arms.filter(move |&(end, _)| end < group)
-                .map(move |(end, carrier)| ([end, group], carrier))
-        };
         let whole = self.threats.iter().filter(|threat| threat.key.is_none());
         let whole = whole.map(|threat| (EDGES, threat.carrier));
-        graph.solid[color].into_iter().flat_map(links_of).chain(whole).collect()
+        self.links().chain(whole).collect()
+    }
+
+    /// The last search's full connections between groups, other than from edge to edge.
+    pub fn links(&self) -> impl Iterator<Item = ([usize; 2], Bits<W>)> {
+        let groups = self.arms.iter().enumerate().filter(|&(end, _)| !self.empty.contains(end));
+        groups.flat_map(|(group, [to_groups, _])| {
+            let arms = to_groups.iter().filter(move |arm| usize::from(arm.far_end) < group);
+            arms.map(move |arm| ([arm.far_end.into(), group], arm.carrier))
+        })
     }
 
     fn reset(&mut self, vertex_count: usize) {
@@ -154,6 +162,8 @@ impl<const W: usize> Connections<W> {
         }
         self.arms.iter_mut().flatten().for_each(Vec::clear);
         self.waiting.iter_mut().for_each(Vec::clear);
+        self.groups.clear();
+        self.groups.extend(0..vertex_count);
         self.gains.clear();
         self.gains.resize(vertex_count, Useless::default());
         self.queued_semis.clear();
@@ -167,6 +177,7 @@ impl<const W: usize> Connections<W> {
             let (mut joining, mut around) = (Bits::only(group), Bits::NONE);
             while let Some(stone) = joining.first() {
                 solid -= Bits::only(stone);
+                self.groups[stone] = group;
                 around |= touching[stone];
                 joining = around & solid;
             }
@@ -178,6 +189,18 @@ impl<const W: usize> Connections<W> {
             for next in (touching[cell] & self.empty).into_iter().take_while(|&next| next < cell) {
                 self.add_full(cell, next, Bits::NONE);
             }
+        }
+    }
+
+    /// A missing stone is the key of a semi, unless it is a whole end: that may be an empty cell.
+    fn add_lemma(&mut self, lemma: &Lemma<W>) {
+        let vertex = |end: Bits<W>| Some(self.groups[(end - self.empty).first().or(end.first())?]);
+        let [Some(one), Some(other)] = lemma.ends.map(vertex) else { return };
+        let carrier = (lemma.area & self.empty).without(one).without(other);
+        match (lemma.stones & carrier).first() {
+            _ if one == other => {}
+            None => self.add_full(one, other, carrier),
+            Some(key) => self.add_semi(one, other, carrier, key),
         }
     }
 

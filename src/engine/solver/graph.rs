@@ -3,6 +3,7 @@
 //! Vertices 0 and 1 are the side's own edges. The empty cells follow, with the same numbers for both
 //! sides, and then the side's groups that touch no edge.
 
+use super::reach::component;
 use crate::engine::bits::Bits;
 use crate::game::{Board, Cell, Color, PerColor};
 
@@ -96,12 +97,7 @@ impl<const W: usize> Graph<W> {
     /// The vertices that `color` reaches from one edge over its groups and the cells of `area`.
     pub fn reached(&self, color: Color, edge: usize, area: Bits<W>) -> Bits<W> {
         let passable = area | self.solid[color].without(EDGES[0]).without(EDGES[1]);
-        let (mut reached, mut frontier) = (Bits::NONE, Bits::only(edge));
-        while let Some(vertex) = frontier.first() {
-            reached |= Bits::only(vertex);
-            frontier = (frontier | (self.touching[color][vertex] & passable)) - reached;
-        }
-        reached
+        component(&self.touching[color], passable, Bits::only(edge))
     }
 
     /// Whether the board looks the same when turned by half.

@@ -1,19 +1,21 @@
 //! Finished proofs, kept as patterns that apply to other positions.
 //!
 //! A proof needs only its winner's stones and its carrier. Wherever the opponent has stayed out of
-//! both, it wins again, and if one stone is missing it is a threat.
+//! both, it wins again, and if one stone is missing it is a threat. Its independent parts are kept
+//! too, as lemmas.
 
 use std::sync::{PoisonError, RwLock};
 
 use super::Rules;
 use super::graph::{EDGES, Graph};
+use super::lemma::{self, Lemma};
 use super::node::Node;
 use super::state::State;
 use super::threat::{self, Threat};
 use crate::engine::bits::Bits;
 use crate::game::{Color, PerColor};
 
-/// Patterns kept for each side. Every node scans them all, so the oldest make way.
+/// Patterns, and lemmas, kept for each side. Every node scans them all, so the oldest make way.
 const CAPACITY: usize = 8192;
 
 /// A win with the opponent to move.
@@ -27,6 +29,7 @@ struct Pattern<const W: usize> {
 #[derive(Default)]
 pub(super) struct Library<const W: usize> {
     patterns: RwLock<PerColor<Vec<Pattern<W>>>>,
+    lemmas: RwLock<PerColor<Vec<Lemma<W>>>>,
 }
 
 impl<const W: usize> Library<W> {
@@ -44,12 +47,31 @@ impl<const W: usize> Library<W> {
                 area -= Bits::only(stone);
             }
         }
-        let mut patterns = self.patterns.write().unwrap_or_else(PoisonError::into_inner);
-        let patterns = &mut patterns[winner];
-        if patterns.len() >= CAPACITY {
-            patterns.drain(..CAPACITY / 4);
+        let stones = state.played[winner] & area;
+        let cells = (area & graph.empty) - stones;
+        for lemma in lemma::split(&graph.touching[winner], graph.solid[winner], stones, cells) {
+            self.add_lemma(lemma, winner);
         }
-        patterns.push(Pattern { stones: state.played[winner] & area, area });
+        let mut patterns = self.patterns.write().unwrap_or_else(PoisonError::into_inner);
+        push_within_capacity(&mut patterns[winner], Pattern { stones, area });
+    }
+
+    fn add_lemma(&self, new: Lemma<W>, color: Color) {
+        let lemmas = &mut self.lemmas.write().unwrap_or_else(PoisonError::into_inner)[color];
+        if !lemmas.iter().any(|known| known.covers(&new)) {
+            lemmas.retain(|known| !new.covers(known));
+            push_within_capacity(lemmas, new);
+        }
+    }
+
+    /// The lemmas of `color` that hold in `state` with at most one more stone.
+    pub fn lemmas(&self, state: &State<W>, color: Color) -> Vec<Lemma<W>> {
+        let lemmas = self.lemmas.read().unwrap_or_else(PoisonError::into_inner);
+        let (own, opposing) = (state.owned[color], state.owned[!color]);
+        let holds = |lemma: &&Lemma<W>| {
+            !lemma.area.meets(opposing) & (lemma.stones - own).has_at_most_one()
+        };
+        lemmas[color].iter().filter(holds).copied().collect()
     }
 
     /// Brings an open node up to date with the patterns, and returns the opponent's threats.
@@ -82,4 +104,11 @@ impl<const W: usize> Library<W> {
         }
         threats
     }
+}
+
+fn push_within_capacity<T>(list: &mut Vec<T>, item: T) {
+    if list.len() >= CAPACITY {
+        list.drain(..CAPACITY / 4);
+    }
+    list.push(item);
 }

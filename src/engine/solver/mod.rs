@@ -2,14 +2,17 @@
 
 pub mod benchmark;
 mod connections;
+mod contraction;
 mod corridor;
 mod examiner;
 mod facts;
 mod graph;
 mod inferior;
+mod lemma;
 mod library;
 mod node;
 mod numbers;
+mod reach;
 mod routes;
 mod search;
 mod semis;
@@ -89,14 +92,16 @@ pub struct Rules {
     pub shared_refutations: bool,
     /// In a symmetric position, let it refute the rotated moves too.
     pub symmetry: bool,
-    /// Apply finished proofs to other positions.
+    /// Apply finished proofs, and their independent parts, to other positions.
     pub patterns: bool,
+    /// Try to win first with virtual connections replaced by chains of stones.
+    pub contractions: bool,
     /// Let the network order moves and share out the effort.
     pub guidance: bool,
 }
 
 impl Rules {
-    pub const COUNT: usize = 9;
+    pub const COUNT: usize = 10;
 
     /// The rules whose numbers, in the order of the fields, pass `is_on`.
     pub fn from_fn(is_on: impl Fn(usize) -> bool) -> Rules {
@@ -109,7 +114,8 @@ impl Rules {
             shared_refutations: is_on(5),
             symmetry: is_on(6),
             patterns: is_on(7),
-            guidance: is_on(8),
+            contractions: is_on(8),
+            guidance: is_on(9),
         }
     }
 }

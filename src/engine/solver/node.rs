@@ -1,6 +1,7 @@
 //! What the search knows about one position.
 
 use super::Rules;
+use super::contraction::Contraction;
 use super::inferior::Shortlist;
 use super::state::State;
 use super::threat::{self, Threat};
@@ -34,11 +35,16 @@ pub(super) struct Node<const W: usize> {
     pub must_play: Bits<W>,
     /// Those of them that are worth a search.
     pub moves: Bits<W>,
+    /// Leads to a simpler position whose loss would prove this one's.
+    pub contraction: Option<Contraction<W>>,
     pub numbers: Numbers,
     /// A guess from −1, the side to move loses, to 1, it wins.
     pub value: f32,
     /// The nodes expanded below this one.
     pub work: u32,
+    /// The work, and the number of lemmas that held, when the connections were last looked at.
+    pub work_at_look: u32,
+    pub lemmas_at_look: u16,
     /// How many threads are below this node.
     pub visitors: u16,
     surprises: [[u8; 64]; W],
@@ -56,9 +62,12 @@ impl<const W: usize> Node<W> {
             carrier: Bits::NONE,
             must_play: state.empty,
             moves: state.empty,
+            contraction: None,
             numbers: Numbers { win: 1.0, loss: 1.0 },
             value: 0.0,
             work: 0,
+            work_at_look: 0,
+            lemmas_at_look: 0,
             visitors: 0,
             surprises: [[0; 64]; W],
         }

@@ -3,16 +3,19 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::contraction::Contraction;
 use super::examiner::Examiner;
 use super::graph::Graph;
 use super::library::Library;
 use super::node::{Node, Numbers, Status};
-use super::numbers;
+use super::numbers::{self, Next};
 use super::state::State;
 use super::table::Table;
 use super::threat::Threat;
 use super::{Progress, Rules, SolverOptions};
 use crate::engine::Limit;
+use crate::engine::bits::Bits;
+use crate::game::Color;
 
 /// A thread returns to the root after this many nodes, to report and to see what the others did.
 const NODES_PER_DESCENT: u64 = 64;
@@ -82,11 +85,28 @@ impl<'a, const W: usize> Search<'a, W> {
     }
 }
 
-struct Child<const W: usize> {
-    cell: usize,
+/// A position that a `step` leads to: a move's cell, or a contraction.
+struct Child<const W: usize, Step = usize> {
+    step: Step,
     state: State<W>,
     /// A copy of the table's entry, which the table may forget at any time.
     node: Option<Node<W>>,
+}
+
+impl<const W: usize, Step> Child<W, Step> {
+    fn with_news(mut self, table: &Table<W>) -> Self {
+        if self.node.is_none_or(|node| node.is_open()) {
+            self.node = table.get(&self.state.key()).or(self.node);
+        }
+        self
+    }
+
+    /// Once it is solved: the winner, and the carrier that the winner needs in `parent`.
+    fn proof(&self, parent: &State<W>) -> Option<(Color, Bits<W>)> {
+        let solved = self.node.as_ref()?;
+        let winner = solved.winner(self.state.to_move)?;
+        Some((winner, solved.carrier | (self.state.captured[winner] & parent.empty)))
+    }
 }
 
 struct Worker<'a, const W: usize> {
@@ -120,13 +140,12 @@ impl<'a, const W: usize> Worker<'a, W> {
     /// Searches below `state` until it is solved or one of its numbers reaches its bound.
     fn visit(&mut self, state: &State<W>, known: Option<Node<W>>, bounds: Numbers) -> Node<W> {
         let search = self.search;
-        let expanded_before = self.expanded;
         let mut node = known.unwrap_or_else(|| self.expand(state));
         if known.is_some() && node.is_open() {
             search.library.apply(state, &mut node, search.rules);
         }
         search.table.put(state.key(), &node, 1);
-        let mut children = Vec::new();
+        let (mut children, mut contracted) = (Vec::new(), None);
         // A first step is always taken, so that rounding or stale numbers cannot stall the search.
         let mut must_step = known.is_some();
         while node.is_open() {
@@ -134,26 +153,41 @@ impl<'a, const W: usize> Worker<'a, W> {
             if children.is_empty() && search.limit.is_reached() {
                 break;
             }
+            self.examiner.reconsider(state, &mut node, &search.library);
+            contracted = self.contracted(state, &mut node, contracted);
+            if !node.is_open() {
+                break;
+            }
             children = self.children(state, &node, children);
             if self.learn_from_solved(state, &mut node, &children) {
                 continue;
             }
-            let focused = children.iter().map(|child| (child.cell, child.node.as_ref()));
-            let (best, child_bounds) = numbers::choose(&mut node, focused, bounds);
+            let focused = children.iter().map(|child| (child.step, child.node.as_ref()));
+            let simpler = contracted.as_ref().and_then(|child| child.node.as_ref());
+            let (next, child_bounds) = numbers::choose(&mut node, focused, simpler, bounds);
             let within = node.numbers.win < bounds.win && node.numbers.loss < bounds.loss;
             if !(within || must_step) || self.expanded >= self.descent_end || search.is_over() {
                 break;
             }
             must_step = false;
-            let child = &mut children[best];
-            child.node = Some(self.visit(&child.state, child.node, child_bounds));
+            let expanded_before = self.expanded;
+            match next {
+                Next::Move(place) => self.descend(&mut children[place], child_bounds),
+                Next::Contraction => {
+                    contracted.iter_mut().for_each(|child| self.descend(child, child_bounds))
+                }
+            }
+            node.work = node.work.saturating_add((self.expanded - expanded_before) as u32);
         }
-        node.work = node.work.saturating_add((self.expanded - expanded_before) as u32);
         if node.status == Status::Lost && search.rules.patterns {
             search.library.add(search.graph, search.root, state, node.carrier);
         }
         search.table.put(state.key(), &node, -1);
         node
+    }
+
+    fn descend<Step>(&mut self, child: &mut Child<W, Step>, bounds: Numbers) {
+        child.node = Some(self.visit(&child.state, child.node, bounds));
     }
 
     fn expand(&mut self, state: &State<W>) -> Node<W> {
@@ -170,16 +204,34 @@ impl<'a, const W: usize> Worker<'a, W> {
         mut earlier: Vec<Child<W>>,
     ) -> Vec<Child<W>> {
         let child = |cell| {
-            let mut child = match earlier.iter().position(|child| child.cell == cell) {
+            let child = match earlier.iter().position(|child| child.step == cell) {
                 Some(place) => earlier.swap_remove(place),
-                None => Child { cell, state: state.after(cell, self.search.rules), node: None },
+                None => {
+                    Child { step: cell, state: state.after(cell, self.search.rules), node: None }
+                }
             };
-            if child.node.is_none_or(|node| node.is_open()) {
-                child.node = self.search.table.get(&child.state.key()).or(child.node);
-            }
-            child
+            child.with_news(&self.search.table)
         };
         numbers::focus(node).into_iter().map(child).collect()
+    }
+
+    /// The node's contracted position for as long as that is open, reusing the `earlier` one.
+    fn contracted(
+        &self,
+        state: &State<W>,
+        node: &mut Node<W>,
+        earlier: Option<Child<W, Contraction<W>>>,
+    ) -> Option<Child<W, Contraction<W>>> {
+        let step = node.contraction.filter(|_| node.is_open())?;
+        let new = || Child { step, state: state.contracted(step, self.search.rules), node: None };
+        let child = earlier.filter(|child| child.step == step).unwrap_or_else(new);
+        let child = child.with_news(&self.search.table);
+        let Some((winner, carrier)) = child.proof(state) else { return Some(child) };
+        if winner != state.to_move {
+            (node.status, node.carrier) = (Status::Lost, carrier | step.cells());
+        }
+        node.contraction = None;
+        None
     }
 
     /// Takes in the proofs of solved children; `false` if there are none.
@@ -192,16 +244,14 @@ impl<'a, const W: usize> Worker<'a, W> {
         let Search { graph, rules, is_symmetric, .. } = *self.search;
         let mut learnt = false;
         for child in children {
-            let Some(solved) = &child.node else { continue };
-            let Some(winner) = solved.winner(child.state.to_move) else { continue };
-            let carrier = solved.carrier | (child.state.captured[winner] & state.empty);
+            let Some((winner, carrier)) = child.proof(state) else { continue };
             if winner == state.to_move {
-                node.win(Threat { key: Some(child.cell), carrier: carrier.with(child.cell) });
+                node.win(Threat { key: Some(child.step), carrier: carrier.with(child.step) });
                 return true;
             }
             // The opponent's win needs only its carrier, so it refutes every move outside that.
             let unrefuted =
-                if rules.shared_refutations { carrier } else { state.empty.without(child.cell) };
+                if rules.shared_refutations { carrier } else { state.empty.without(child.step) };
             node.refute(unrefuted, carrier);
             if is_symmetric && state.owned.0.iter().all(|&own| graph.rotated(own) == own) {
                 node.refute(graph.rotated(unrefuted), graph.rotated(carrier));

@@ -1,6 +1,7 @@
 //! A position inside the search.
 
 use super::Rules;
+use super::contraction::Contraction;
 use super::graph::{EDGES, Graph};
 use super::inferior::Paths;
 use crate::engine::bits::Bits;
@@ -45,6 +46,17 @@ impl<const W: usize> State<W> {
         next.played[self.to_move] |= Bits::only(cell);
         next.give(Bits::only(cell), self.to_move);
         next.to_move = !self.to_move;
+        next.fill_in(rules);
+        next
+    }
+
+    /// The same side is still to move.
+    pub fn contracted(&self, contraction: Contraction<W>, rules: Rules) -> State<W> {
+        let (mut next, stones) = (self.clone(), contraction.stones(self.to_move));
+        for color in Color::BOTH {
+            next.played[color] |= stones[color];
+            next.give(stones[color], color);
+        }
         next.fill_in(rules);
         next
     }
