@@ -10,6 +10,8 @@ use crate::ladders;
 const LADDER_SHARE: f64 = 0.1;
 const HANDICAP_SHARE: f64 = 0.06;
 const SMALLEST_SIDE: usize = 5;
+/// A narrower board has no room for the openings' stones.
+const SMALLEST_OBLONG_SIDE: usize = 4;
 /// The percentage of the time that goes to each side from 5 to 19.
 const TIME_SHARES: [f64; 15] =
     [0.02, 0.08, 0.4, 0.5, 2.0, 1.0, 18.0, 2.0, 29.0, 6.0, 15.0, 2.0, 7.0, 1.0, 16.0];
@@ -25,7 +27,7 @@ pub fn draw_size(samples_learned: u64, rng: &mut impl Rng) -> Size {
     let side = sides.choose_weighted(rng, games).map_or(11, |(side, _)| *side);
     // A few shapes only: a batch holds one shape, and rare ones would take long to fill theirs.
     let shorter = if side % 2 == 1 && side <= 13 && rng.random_bool(0.06) {
-        side - [1, 1, 3][rng.random_range(0..3)]
+        SMALLEST_OBLONG_SIDE.max(side - [1, 1, 3][rng.random_range(0..3)])
     } else {
         side
     };

@@ -1,8 +1,14 @@
-use hex_game::engine::network::{Evaluator, Network};
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
+
+use hex_game::engine::network::{Evaluation, Evaluator, Network, View};
 use hex_game::game::{Board, Cell, Color, Size};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
 
 use crate::game::{Game, Progress};
 use crate::game_log::{Chooser, FullSearch, LogWriter, LoggedGame, Turn};
+use crate::openings;
 use crate::replay::ReplayBuffer;
 use crate::targets::{self, FinishedGame, Targets};
 
@@ -94,5 +100,28 @@ fn every_kind_of_game_is_legal_and_ends_with_the_winning_stone() {
         let (board, loser) = log.position(log.turns.len()).unwrap();
         assert_eq!(board.winner(), Some(!loser));
         previous = Some(log);
+    }
+}
+
+#[test]
+fn every_board_that_is_drawn_has_room_for_every_kind_of_opening() {
+    let rng = &mut StdRng::seed_from_u64(1);
+    let mut sizes = Vec::new();
+    // A new network plays the small boards that a trained one meets once in thousands of games.
+    for samples_learned in [0, u64::from(u32::MAX)].repeat(20_000) {
+        let size = openings::draw_size(samples_learned, rng);
+        if !sizes.contains(&size) {
+            sizes.push(size);
+        }
+    }
+    let evaluate = async |board: &Board, mover| {
+        let view = View { board_size: board.size(), mover, turned: false };
+        Evaluation::from_outputs(board, view, &vec![0.0; board.size().area()], [0.0; 4], [2; 2])
+    };
+    assert!(sizes.len() > 30, "{sizes:?}");
+    for size in sizes.repeat(200) {
+        let context = &mut Context::from_waker(Waker::noop());
+        let opening = pin!(openings::draw(size, &evaluate, rng)).poll(context);
+        assert!(matches!(opening, Poll::Ready((board, _)) if board.winner().is_none()), "{size}");
     }
 }
