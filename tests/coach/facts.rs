@@ -41,6 +41,30 @@ fn every_link_holds_and_every_move_outside_the_must_play_region_loses() {
 }
 
 #[test]
+fn the_last_link_between_the_two_edges_is_found() {
+    let board = after("4", "b1 d1 b2 d2 b3").board;
+    let links = Links::find(&board, Color::Red, 22, &Limit::default());
+    let carriers: Vec<_> = links.links.iter().map(|link| link.carrier.clone()).collect();
+    assert_eq!(carriers, [["a4", "b4"].map(|name| Cell::parse(name).unwrap())]);
+    assert!(links.is_complete());
+}
+
+#[test]
+fn no_bridge_is_missed() {
+    let mut bridges = 0;
+    for position in open_positions(6, 12) {
+        for color in Color::BOTH {
+            let links = Links::find(&position.board, color, 22, &Limit::default());
+            for bridge in Links::bridges(&position.board, color).unwrap().links {
+                assert!(links.joins(bridge.ends), "{bridge:?}{:?}", position.board);
+                bridges += 1;
+            }
+        }
+    }
+    assert!(bridges > 200, "{bridges}");
+}
+
+#[test]
 fn the_winning_moves_are_those_that_trying_each_finds() {
     for Position { board, to_move, .. } in open_positions(5, 6) {
         let wins = |&cell: &Cell| winner(&board.with(cell, to_move), !to_move) == to_move;

@@ -11,7 +11,7 @@ use super::inferior::Useless;
 use super::lemma::Lemma;
 use super::semis::Semis;
 use super::state::State;
-use super::threat::Threat;
+use super::threat::{self, Threat};
 use crate::engine::Limit;
 use crate::engine::bits::Bits;
 use crate::game::Color;
@@ -137,9 +137,12 @@ impl<const W: usize> Connections<W> {
         (self.empty, self.reach) = (graph.empty, Reach::FAR);
         self.add_contacts(&graph.touching[color], graph.solid[color]);
         self.apply_rules(Goal::UpTo(widest), limit);
-        let whole = self.threats.iter().filter(|threat| threat.key.is_none());
-        let whole = whole.map(|threat| (EDGES, threat.carrier));
-        self.links().chain(whole).collect()
+        let (fulls, semis): (Vec<Threat<W>>, Vec<_>) =
+            self.threats.iter().partition(|threat| threat.key.is_none());
+        // Semis between the edges are kept as threats, which the OR rule has not seen.
+        let (shared, union) = threat::must_play(&semis);
+        let whole = fulls.iter().map(|full| full.carrier).chain(shared.is_empty().then_some(union));
+        self.links().chain(whole.map(|carrier| (EDGES, carrier))).collect()
     }
 
     /// The last search's full connections between groups, other than from edge to edge.
