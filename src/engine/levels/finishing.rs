@@ -1,5 +1,8 @@
 //! Ending a won game by moves that shorten the winner's chain.
 
+use rand::Rng;
+use rand::seq::IteratorRandom;
+
 use super::DECIDED;
 use super::choice::favourite;
 use crate::engine::Limit;
@@ -12,6 +15,15 @@ const TOLERANCE: f32 = 0.01;
 /// Only this many of the likeliest direct moves are looked at.
 const TRIED_MOVES: usize = 4;
 
+/// How a level chooses among the direct moves that seem safe.
+#[derive(Clone, Copy)]
+pub(super) enum Finishing {
+    /// It looks once at each, and takes any.
+    Casual,
+    /// It searches a little, and takes the best.
+    Careful,
+}
+
 /// The cells that leave the mover one stone fewer to place, in board order.
 pub(super) fn direct_cells(board: &Board, mover: Color) -> Vec<Cell> {
     let (mut features, view) =
@@ -20,14 +32,19 @@ pub(super) fn direct_cells(board: &Board, mover: Color) -> Vec<Cell> {
     board.empty_cells().filter(|&cell| features.is_on_shortest_route(view.index(cell))).collect()
 }
 
-/// The best direct move that is as safe as the search's favourite, once it has `trusted_visits`.
+/// A direct move that is as safe as the search's favourite.
 pub(super) fn direct_move(
     board: &Board,
     mover: Color,
     searcher: &mut Searcher,
-    trusted_visits: u32,
+    finishing: Finishing,
     limit: &Limit,
+    rng: &mut impl Rng,
 ) -> Option<Cell> {
+    let trusted_visits: u32 = match finishing {
+        Finishing::Casual => 1,
+        Finishing::Careful => 16,
+    };
     searcher.look_at(board, mover);
     let best = *favourite(&searcher.candidates()).filter(|best| best.value >= DECIDED)?;
     let direct = direct_cells(board, mover);
@@ -56,7 +73,13 @@ pub(super) fn direct_move(
         candidate.visits >= best.visits.clamp(1, trusted_visits)
             && candidate.value >= DECIDED.max(best.value - TOLERANCE)
     };
-    direct_moves(searcher).iter().filter(is_safe).max_by(by_value).map(|direct| direct.cell)
+    let moves = direct_moves(searcher);
+    let safe = moves.iter().filter(is_safe);
+    let chosen = match finishing {
+        Finishing::Casual => safe.choose(rng),
+        Finishing::Careful => safe.max_by(by_value),
+    };
+    chosen.map(|direct| direct.cell)
 }
 
 /// Of the search's leading moves, those that leave the fewest stones to place. The values of won

@@ -140,9 +140,9 @@ impl LevelPlayer {
         limit: &Limit,
         rng: &mut impl Rng,
     ) -> Option<Cell> {
-        let visits = self.profile.finishing_visits?;
+        let manner = self.profile.finishing?;
         if value >= DECIDED {
-            finishing::direct_move(board, mover, &mut self.searcher, visits, limit)
+            finishing::direct_move(board, mover, &mut self.searcher, manner, limit, rng)
         } else if resisting::is_hopeless(value) {
             resisting::stubborn_move(board, mover, &mut self.evaluator, limit, rng)
         } else {

@@ -1,6 +1,7 @@
 //! What sets the levels apart. Users' ratings refer to Levels 1 to 7, so their rows do not change.
 
 use super::casual::Habits;
+use super::finishing::Finishing::{self, Careful, Casual};
 use crate::engine::Level;
 
 #[derive(Clone, Copy)]
@@ -16,9 +17,8 @@ pub(super) enum Effort {
 #[derive(Clone, Copy)]
 pub(super) struct Profile {
     pub effort: Effort,
-    /// The visits after which a move that finishes a won game is trusted. `None` for a level that
-    /// plays a decided game like any other, and so may still throw it away.
-    pub finishing_visits: Option<u32>,
+    /// `None` for a level that plays a decided game like any other.
+    pub finishing: Option<Finishing>,
 }
 
 const fn glance(overlooks: f64, temperature: f32, nearsightedness: f32) -> Effort {
@@ -26,14 +26,14 @@ const fn glance(overlooks: f64, temperature: f32, nearsightedness: f32) -> Effor
 }
 
 const LEVELS: [Profile; 8] = [
-    Profile { effort: glance(0.7, 4.0, 2.0), finishing_visits: None },
-    Profile { effort: glance(0.36, 2.2, 1.2), finishing_visits: None },
-    Profile { effort: glance(0.15, 1.5, 0.6), finishing_visits: None },
-    Profile { effort: glance(0.07, 1.3, 0.3), finishing_visits: Some(1) },
-    Profile { effort: glance(0.0, 0.95, 0.0), finishing_visits: Some(1) },
-    Profile { effort: Effort::Visits(8), finishing_visits: Some(16) },
-    Profile { effort: Effort::Visits(200), finishing_visits: Some(16) },
-    Profile { effort: Effort::WholeLimit, finishing_visits: Some(16) },
+    Profile { effort: glance(0.7, 4.0, 2.0), finishing: None },
+    Profile { effort: glance(0.36, 2.2, 1.2), finishing: None },
+    Profile { effort: glance(0.15, 1.5, 0.6), finishing: None },
+    Profile { effort: glance(0.07, 1.3, 0.3), finishing: Some(Casual) },
+    Profile { effort: glance(0.0, 0.95, 0.0), finishing: Some(Casual) },
+    Profile { effort: Effort::Visits(8), finishing: Some(Careful) },
+    Profile { effort: Effort::Visits(200), finishing: Some(Careful) },
+    Profile { effort: Effort::WholeLimit, finishing: Some(Careful) },
 ];
 
 impl Profile {

@@ -3,6 +3,7 @@ use std::collections::HashSet;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
+use super::table::Profile;
 use super::variety::Variety;
 use super::{LevelPlayer, favourite, finishing};
 use crate::engine::network::{Evaluator, Features, Network, View};
@@ -207,6 +208,23 @@ fn a_chain_of_bridges_is_finished_without_a_wasted_move() {
             assert_eq!(position.winner(), Some(Color::Red), "{level:?} {:?}", position.board);
         }
     }
+}
+
+#[test]
+fn levels_4_and_5_finish_by_any_safe_move_and_the_stronger_ones_by_the_best() {
+    let board = Position::after("7", "d4 a1 e2 g7 c6 g6").board;
+    let mut searcher = Searcher::new(&Network::frozen().unwrap(), 1, 0);
+    let different_moves = [4, 5, 6, 7, 8].map(|number| {
+        let manner = Profile::of(level(number)).finishing.unwrap();
+        let moves = (0..30).map(|seed| {
+            let (limit, mut rng) = (Limit::default(), StdRng::seed_from_u64(seed));
+            searcher.start_afresh(0);
+            finishing::direct_move(&board, Color::Red, &mut searcher, manner, &limit, &mut rng)
+                .unwrap()
+        });
+        moves.collect::<HashSet<_>>().len()
+    });
+    assert_eq!(different_moves, [4, 4, 1, 1, 1]);
 }
 
 #[test]
