@@ -12,7 +12,7 @@ from torch import Tensor
 
 from model import MAPS, PLANES, SCALARS
 
-HEADER = struct.Struct("=QQQ")
+HEADER = struct.Struct("=QQ")
 PLANE_ONE = 512
 READ_AHEAD = 6
 
@@ -26,8 +26,6 @@ class Batch:
     scalars: Tensor
     # See `Sample` in self_play/replay.rs.
     unseen_weights: Tensor
-    # The samples that are left in the replay buffer.
-    waiting: int
 
 
 def read_batch(stream: IO[bytes], count: int, device: str) -> Batch:
@@ -41,11 +39,11 @@ def read_batch(stream: IO[bytes], count: int, device: str) -> Batch:
         data = take(dtype.itemsize * count * math.prod(shape))
         return torch.frombuffer(data, dtype=dtype).view(count, *shape).to(device)
 
-    rows, columns, waiting = HEADER.unpack(take(HEADER.size))
+    rows, columns = HEADER.unpack(take(HEADER.size))
     planes = tensor(torch.int16, rows, columns, PLANES) / PLANE_ONE
     maps = tensor(torch.float32, MAPS, rows * columns)
     scalars = tensor(torch.float32, SCALARS)
-    return Batch(planes, maps, scalars, tensor(torch.float32), waiting)
+    return Batch(planes, maps, scalars, tensor(torch.float32))
 
 
 def read_ahead(stream: IO[bytes], count: int, device: str) -> queue.Queue[Batch | None]:

@@ -1,5 +1,5 @@
 """Matches a run's newest weights against the frozen network, and puts them into the repository:
-as the shipped network if they do better than it did, and else as the start of the next run."""
+as the shipped network if they do better than it did, and else as a candidate."""
 
 import argparse
 import json
@@ -72,7 +72,8 @@ def write_reference(network: Network) -> None:
 
 def challenge(run: Run, games: int, cores: int) -> None:
     # The run may still be going, so the weights are read once.
-    content, progress = run.latest.read_bytes(), run.read_progress()
+    content, learning = run.latest.read_bytes(), run.learning.read_bytes()
+    progress = run.read_progress()
     with tempfile.NamedTemporaryFile() as file:
         challenger = Path(file.name)
         challenger.write_bytes(content)
@@ -88,6 +89,7 @@ def challenge(run: Run, games: int, cores: int) -> None:
         project.CANDIDATE.unlink(missing_ok=True)
     target = project.SHIPPED if ships else project.CANDIDATE
     weights.write_atomically(target, content)
+    weights.write_atomically(project.LEARNING, learning)
     strength.record(progress, samples, network, games, wins, ships)
     print(f"The weights are now {target.relative_to(project.ROOT)}")
 

@@ -13,16 +13,19 @@ from model import Network
 from soap import Soap
 
 WARM_UP_STEPS = 300
-# The weights that play are an average over about this many steps, which is much less noisy.
-AVERAGED_STEPS = 500
+# The learning weights fit the games in the replay buffer better than any others. The weights that
+# play are their average over this share of all samples learned, which spans several buffers.
+AVERAGED_SHARE = 0.03
 # New axes take a GPU as long as dozens of steps.
 STEPS_BETWEEN_AXES = {"cpu": 20, "cuda": 100}
 
 
 class Learner:
-    def __init__(self, network: Network, samples_learned: int, device: str) -> None:
+    def __init__(
+        self, network: Network, samples_learned: int, device: str, average: Network | None = None
+    ) -> None:
         self.network = network.to(device)
-        self.average = copy.deepcopy(self.network)
+        self.average = (copy.deepcopy(network) if average is None else average).to(device)
         self.samples_learned = samples_learned
         self.tally = losses.Tally(device)
         self.steps = 0
@@ -53,7 +56,7 @@ class Learner:
         for optimiser in self.optimisers:
             optimiser.param_groups[0]["lr"] = rate * min(1, self.steps / WARM_UP_STEPS)
             optimiser.step()
-        share = 1 / min(AVERAGED_STEPS, 1 + self.steps / 20)
+        share = min(1, samples / (AVERAGED_SHARE * self.samples_learned))
         torch._foreach_lerp_(list(self.average.parameters()), latest, share)
 
     def save(self, path: Path) -> None:

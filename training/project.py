@@ -8,6 +8,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 SHIPPED = ROOT / "data/network.hexnet"
 CANDIDATE = ROOT / "training/candidate.hexnet"
+# An average lags behind the weights that it follows, so training goes on from those.
+LEARNING = ROOT / "training/learning.hexnet"
 REFERENCE = ROOT / "tests/network-reference.json"
 STRENGTH = ROOT / "training/strength.csv"
 PLOT = ROOT / "docs/strength.svg"

@@ -23,7 +23,9 @@ class Run:
         self.folder = folder
         self.games = folder / "games.jsonl"
         self.checkpoint = folder / "learner.pt"
+        # The averaged weights, which play, and the learner's own.
         self.latest = folder / "latest.hexnet"
+        self.learning = folder / "learning.hexnet"
         self.progress = folder / "progress.json"
 
     def read_progress(self) -> Progress:
@@ -33,9 +35,9 @@ class Run:
         weights.write_atomically(self.progress, json.dumps(progress._asdict()).encode())
 
     def export(self, folder: Path) -> None:
-        """Copies the two small files that the gate needs, and that a new run can start from."""
+        """Copies the small files that the gate needs, and that a new run can start from."""
         folder.mkdir(parents=True, exist_ok=True)
-        for file in (self.latest, self.progress):
+        for file in (self.latest, self.learning, self.progress):
             shutil.copy(file, folder)
 
 

@@ -13,11 +13,10 @@ from run import Progress, Run, cpu_hours
 
 # From about here on, the rate falls with the root of the samples learned.
 DECAY_SAMPLES = 3_500_000
-# For this last share of the time nobody plays, the replay buffer empties, and the rate falls.
-COOL_DOWN = 0.2
-LAST_RATE_SHARE = 0.05
+# For this last share of the time nobody plays, and the replay buffer empties.
+EMPTYING_SHARE = 0.2
 # A trained network learns a few thousand games by heart within minutes, and gets worse on all
-# others. So nothing is drawn until so many samples wait, and with fewer the rate falls in step.
+# others. So while games are played, nothing is drawn until so many samples wait.
 LEAST_RESERVE = 500_000
 # A young network outgrows its games quickly, and waits only for this share of all it has learned.
 YOUNG_RESERVE_SHARE = 0.02
@@ -32,10 +31,9 @@ class Stretch:
         self.samples_before = learner.samples_learned
         self.start = self.saved = time.monotonic()
         self.cpu_before = cpu_hours()
-        self.waiting = 0
 
     def train(self, seconds: float, base_rate: float, plays: bool) -> None:
-        """Unless it `plays`, the whole time is the cool-down."""
+        """Unless it `plays`, it only learns the games that are left."""
         run, plan = self.run, self.plan
         run.games.touch()
         self._save()
@@ -46,14 +44,12 @@ class Stretch:
         assert sampler.stdout
         self.batches = read_ahead(sampler.stdout, plan.batch_size, plan.device)
         try:
-            end, cooling = self.start + seconds, (COOL_DOWN if plays else 1) * seconds
-            while batches := self._draw(end - cooling):
+            playing = (1 - EMPTYING_SHARE) * seconds if plays else 0
+            while batches := self._draw(self.start + playing):
                 self._learn(batches, base_rate)
             helpers.ask_to_finish(self.helpers)
-            while batches := self._draw(end):
-                reserve = max(reserve, self.waiting)
-                left = min((end - time.monotonic()) / cooling, self.waiting / reserve)
-                self._learn(batches, base_rate * max(LAST_RATE_SHARE, left))
+            while batches := self._draw(self.start + seconds):
+                self._learn(batches, base_rate)
         finally:
             self._save()
             for process in self.helpers:
@@ -78,7 +74,6 @@ class Stretch:
                     raise SystemExit("the source of batches has failed")
                 return []
             batches.append(batch)
-            self.waiting = batch.waiting
         return batches
 
     def _learn(self, batches: list[Batch], base_rate: float) -> None:
@@ -94,6 +89,7 @@ class Stretch:
             samples_drawn=before.samples_drawn + learner.samples_learned - self.samples_before,
         )
         weights.save(learner.average, learner.samples_learned, run.latest)
+        weights.save(learner.network, learner.samples_learned, run.learning)
         learner.save(run.checkpoint)
         run.write_progress(progress)
         if self.export:

@@ -60,8 +60,8 @@ def make_learner(run: Run, arguments: argparse.Namespace, device: str) -> Learne
         run.write_progress(Progress(core_hours=0, gpu_minutes=0))
         return Learner(Network(arguments.blocks or 6, arguments.channels or 32), 0, device)
     else:
-        start = project.CANDIDATE if project.CANDIDATE.exists() else project.SHIPPED
-        learner = Learner(*weights.load(start), device)
+        playing = project.CANDIDATE if project.CANDIDATE.exists() else project.SHIPPED
+        learner = Learner(*weights.load(project.LEARNING), device, weights.load(playing)[0])
         run.write_progress(strength.spent())
     shape = (len(learner.network.blocks), learner.network.channels)
     wanted = (max(shape[0], arguments.blocks), max(shape[1], arguments.channels))

@@ -27,12 +27,12 @@ pub fn write(mut buffer: ReplayBuffer, batch_size: usize) -> Outcome {
         samples.push(sample);
         if samples.len() == batch_size {
             buffer.catch_up()?;
-            write_batch(&std::mem::take(samples), size, buffer.len(), &mut features)?;
+            write_batch(&std::mem::take(samples), size, &mut features)?;
         }
     }
 }
 
-fn write_batch(samples: &[Sample], size: Size, waiting: usize, features: &mut Features) -> Outcome {
+fn write_batch(samples: &[Sample], size: Size, features: &mut Features) -> Outcome {
     let (mut planes, mut targets) = (Vec::new(), Targets::default());
     for Sample { game, turn, .. } in samples {
         let (board, view) = game.view(*turn)?;
@@ -41,7 +41,7 @@ fn write_batch(samples: &[Sample], size: Size, waiting: usize, features: &mut Fe
         game.add_targets(*turn, view, &mut targets);
     }
     let mut out = io::stdout().lock();
-    out.write_all(bytemuck::cast_slice(&[size.rows(), size.columns(), waiting].map(|n| n as u64)))?;
+    out.write_all(bytemuck::cast_slice(&[size.rows(), size.columns()].map(|n| n as u64)))?;
     out.write_all(bytemuck::cast_slice(&planes))?;
     out.write_all(bytemuck::cast_slice(&targets.maps))?;
     out.write_all(bytemuck::cast_slice(&targets.scalars))?;

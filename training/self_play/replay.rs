@@ -13,7 +13,7 @@ use crate::targets::FinishedGame;
 /// it, between the caller's least and this most.
 const RESERVE_SHARE: f64 = 0.2;
 const MOST_RESERVE: usize = 1_500_000;
-const MOST_COPIES: f32 = 6.0;
+const MOST_COPIES: f32 = 4.5;
 
 pub struct ReplayBuffer {
     log: LogReader,
@@ -62,7 +62,7 @@ impl ReplayBuffer {
         Ok(())
     }
 
-    pub fn len(&self) -> usize {
+    fn len(&self) -> usize {
         self.copies.len()
     }
 
@@ -98,6 +98,6 @@ impl ReplayBuffer {
 /// Little is learned from a decided game, or where the search only confirmed the prior.
 fn copies(turn: &Turn) -> f32 {
     turn.full_search.as_ref().map_or(0.0, |search| {
-        (1.5 + 2.0 * (1.0 - turn.value * turn.value) + 2.0 * search.surprise).min(MOST_COPIES)
+        (1.0 + 1.5 * (1.0 - turn.value * turn.value) + 1.5 * search.surprise).min(MOST_COPIES)
     })
 }

@@ -21,7 +21,7 @@ fn handicap_game() -> LoggedGame {
     let board = Board::with_stones(Size::square(3).unwrap(), [(Cell::new(1, 0), Color::Red)]);
     let mut game = LoggedGame::starting_from(&board, Color::Blue);
     for (cell, value) in [(0, -1.0), (4, 1.0), (3, -1.0), (7, 1.0)] {
-        let search = FullSearch { first_look: 0.0, surprise: 0.25, policy: vec![(cell, 10_000)] };
+        let search = FullSearch { first_look: 0.0, surprise: 0.67, policy: vec![(cell, 10_000)] };
         game.turns.push(Turn { full_search: Some(search), ..turn(cell, Chooser::Search, value) });
     }
     game
