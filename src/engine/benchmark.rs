@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::Limit;
 use super::network::{Evaluator, Kernel, Network};
-use super::search::Searcher;
+use super::search::{Searcher, Tuning};
 use crate::game::{Board, Cell, Color, Size};
 
 /// Evaluations a second, one position at a time on one thread, input planes included.
@@ -38,7 +38,8 @@ fn timed_search(
     threads: usize,
     visits: u32,
 ) -> (Searcher, Duration) {
-    let (mut searcher, start) = (Searcher::new(network, threads, 0), Instant::now());
+    let mut searcher = Searcher::new(network, threads, 0).with_tuning(Tuning::default());
+    let start = Instant::now();
     searcher.look_at(&Board::with_stones(size, [(Cell::new(0, 2), Color::Red)]), Color::Blue);
     searcher.run(visits, &Limit::default());
     (searcher, start.elapsed())

@@ -1,4 +1,4 @@
-//! The hash that tells positions apart.
+//! The hashes that tell positions apart, and local exchanges.
 
 use crate::game::{Board, Cell, Color};
 
@@ -13,6 +13,21 @@ pub(super) fn position_key(board: &Board, mover: Color) -> u64 {
 /// The key after a stone is placed and the turn has passed.
 pub(super) fn key_after(key: u64, cell: Cell, mover: Color) -> u64 {
     key ^ stone_key(cell, mover) ^ BLUE_TO_MOVE
+}
+
+/// The last two moves, with the stones within two steps of the last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Exchange(u64);
+
+impl Exchange {
+    /// Both moves are on the board already.
+    pub fn new(board: &Board, earlier: Option<Cell>, last: Cell) -> Exchange {
+        let steps = (-2..=2).flat_map(|across| (-2..=2).map(move |down| (across, down)));
+        let near = steps.filter_map(|step| board.size().step(last, step));
+        let stone = |cell| board.get(cell).map_or(0, |color| stone_key(cell, color));
+        let shape = near.filter(|cell| cell.distance(last) <= 2).fold(0, |key, c| key ^ stone(c));
+        Exchange(shape ^ scramble(stone(last) ^ scramble(earlier.map_or(0, stone))))
+    }
 }
 
 fn stone_key(cell: Cell, color: Color) -> u64 {

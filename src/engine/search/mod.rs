@@ -3,6 +3,7 @@
 //! Positions form a graph, not a tree: each is evaluated once however it is reached, and what is
 //! known below the current position survives from move to move.
 
+mod corrections;
 mod graph;
 mod key;
 mod lock;

@@ -1,3 +1,5 @@
+use super::corrections::Misjudgement;
+use super::key::Exchange;
 use super::move_lists::{Choice, MoveList};
 use crate::engine::network::Evaluation;
 use crate::game::{Board, Cell, Color};
@@ -72,6 +74,10 @@ pub(super) struct Node {
     /// Its evaluation was cut short, and falls to the next playout that comes here.
     pub is_abandoned: bool,
     pub first_look: Worth,
+    /// How the search first came here, if it corrects first looks.
+    pub exchange: Option<Exchange>,
+    /// This position's part in the correction for its exchange.
+    pub misjudgement: Misjudgement,
     /// The first look averaged with the children, by the visits of their edges.
     pub worth: Worth,
     pub verdict: Option<Verdict>,
@@ -83,6 +89,7 @@ pub(super) struct Node {
 pub(super) struct FirstLook {
     pub worth: Worth,
     pub careless_value: f32,
+    pub exchange: Option<Exchange>,
     pub verdict: Option<Verdict>,
     /// The likeliest is last.
     pub moves: Vec<Choice>,
@@ -109,7 +116,17 @@ impl FirstLook {
         }
         // Priors are positive, so their bits sort as they do.
         moves.sort_unstable_by_key(|(_, prior)| prior.to_bits());
-        FirstLook { worth, careless_value: evaluation.careless_value, verdict, moves }
+        FirstLook {
+            worth,
+            careless_value: evaluation.careless_value,
+            exchange: None,
+            verdict,
+            moves,
+        }
+    }
+
+    pub fn after(self, exchange: Option<Exchange>) -> FirstLook {
+        FirstLook { exchange, ..self }
     }
 }
 

@@ -189,10 +189,11 @@ impl Root {
             Descent::NewLeaf(leaf) => {
                 let key = graph.node(leaf).key;
                 let (board, mover) = graph.follow(&path, &self.board, self.mover);
+                let exchange = graph.exchange(&path, &board);
                 drop(graph);
                 let look = evaluator
                     .evaluate_unless(&board, mover, self.is_turned(key), || limit.is_stopped())
-                    .map(|evaluation| FirstLook::new(&board, mover, evaluation));
+                    .map(|evaluation| FirstLook::new(&board, mover, evaluation).after(exchange));
                 let (mut graph, counts) = (shared.lock(), look.is_some());
                 match look {
                     Some(look) => graph.fill(leaf, look),

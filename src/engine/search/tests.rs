@@ -8,12 +8,12 @@ use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 
 use super::graph::{Descent, Graph, Path};
-use super::key::position_key;
-use super::node::FirstLook;
+use super::key::{Exchange, position_key};
+use super::node::{FirstLook, Worth};
 use super::*;
 use crate::engine::Limit;
 use crate::engine::network::{Evaluator, Network};
-use crate::game::{Board, Color, Position, Size};
+use crate::game::{Board, Cell, Color, Position, Size};
 
 fn searcher(threads: usize) -> Searcher {
     Searcher::new(&Network::frozen().unwrap(), threads, 0)
@@ -32,8 +32,8 @@ fn mover_wins(board: &Board, mover: Color) -> bool {
 fn verdicts_agree_with_brute_force() {
     let mut rng = StdRng::seed_from_u64(1);
     let size = Size::square(4).unwrap();
-    for threads in [1, 3] {
-        let mut searcher = searcher(threads);
+    for (threads, tuning) in [(1, Tuning::FROZEN), (3, Tuning::default())] {
+        let mut searcher = searcher(threads).with_tuning(tuning);
         for _ in 0..25 {
             let mut cells: Vec<_> = size.cells().collect();
             cells.shuffle(&mut rng);
@@ -68,7 +68,7 @@ fn what_is_known_below_a_move_survives_it() {
 
 #[test]
 fn a_full_graph_forgets_and_goes_on() {
-    let mut searcher = searcher(2).with_memory(200_000);
+    let mut searcher = searcher(2).with_tuning(Tuning::default()).with_memory(200_000);
     searcher.look_at(&Position::after("7", "b2").board, Color::Blue);
     searcher.run(2000, &Limit::default());
     assert!(searcher.visits() >= 2000 && searcher.bytes() < 210_000);
@@ -151,13 +151,62 @@ fn more_exploration_tries_more_moves() {
     assert!(tried("exploration=0.1") < tried("exploration=8,untried-penalty=0"));
 }
 
+/// The exchange of the last two moves.
+fn exchange(moves: &str) -> Exchange {
+    let mut cells = moves.split(' ').rev().filter_map(Cell::parse);
+    let last = cells.next().unwrap();
+    Exchange::new(&Position::after("11", moves).board, cells.next(), last)
+}
+
+#[test]
+fn an_exchange_is_its_two_moves_and_the_stones_near_the_last() {
+    let plain = exchange("f5 f6");
+    for far in ["a1 k11", "f9 i6", "h8 d4"] {
+        assert_eq!(exchange(&format!("{far} f5 f6")), plain, "{far}");
+    }
+    for other in ["f8 a1 f5 f6", "a1 h4 f5 f6", "f5 a1 k11 f6", "a1 f5 f6", "a1 f6 f5"] {
+        assert_ne!(exchange(other), plain, "{other}");
+    }
+}
+
+#[test]
+fn a_search_corrects_first_looks_after_the_same_exchange_only() {
+    let mut graph = Graph::new(Tuning::parse("correction=0.5").unwrap());
+    let add = |graph: &mut Graph, id, utility, exchange| {
+        let (worth, moves) = (Worth { value: utility, utility }, vec![(Cell::new(0, 0), 1.0)]);
+        graph.fill(id, FirstLook { worth, careless_value: 0.0, exchange, verdict: None, moves });
+        graph.node(id).worth.utility
+    };
+    let (same, other) = (Some(exchange("f5 f6")), Some(exchange("f5 f7")));
+    let (root, _) = graph.find_or_add(1);
+    add(&mut graph, root, 0.25, same);
+    let mut path = Path::new();
+    let Descent::NewLeaf(leaf) = graph.descend(root, Color::Red, None, &mut path) else { panic!() };
+    // The opponent gets 0.25 after the only move, so the first look was 0.5 too high.
+    add(&mut graph, leaf, 0.25, None);
+    graph.ascend(&path, true);
+
+    let (twin, stranger) = (graph.find_or_add(2).0, graph.find_or_add(3).0);
+    assert_eq!(add(&mut graph, twin, 0.5, same), 0.25);
+    assert_eq!(add(&mut graph, stranger, 0.5, other), 0.5);
+
+    // The game goes on elsewhere, and the lesson stays until memory runs short.
+    for (least_visits, key, expected) in [(0, 4, 0.25), (2, 5, 0.5)] {
+        let (stranger, _) = graph.find_or_add(3);
+        graph.keep_below(stranger, least_visits);
+        let (later, _) = graph.find_or_add(key);
+        assert_eq!(add(&mut graph, later, 0.5, same), expected);
+    }
+}
+
 /// The mean number of `threads` that have work, if each evaluation takes equally long.
 fn busy_threads(position: &Position, threads: usize, visits: usize) -> f32 {
     let mut evaluator = Evaluator::new(Network::frozen().unwrap());
     let mut look = |board: &Board, mover| {
         FirstLook::new(board, mover, evaluator.evaluate(board, mover, false))
     };
-    let (board, mover, mut graph) = (&position.board, position.to_move, Graph::default());
+    let (board, mover, mut graph) =
+        (&position.board, position.to_move, Graph::new(Tuning::default()));
     let (root, _) = graph.find_or_add(position_key(board, mover));
     graph.fill(root, look(board, mover));
     let (mut under_way, mut busy) = (VecDeque::new(), 0);

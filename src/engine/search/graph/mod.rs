@@ -1,9 +1,12 @@
 //! The positions seen so far, and the walk down and back up through them.
 
+mod forgetting;
+
 use std::collections::HashMap;
 
 use super::Tuning;
-use super::key::key_after;
+use super::corrections::{Corrections, Misjudgement};
+use super::key::{Exchange, key_after};
 use super::move_lists::MoveLists;
 use super::node::{Candidate, Edge, FirstLook, Node, NodeId, Verdict, Worth};
 use crate::game::{Board, Cell, Color};
@@ -20,17 +23,29 @@ pub(super) enum Descent {
     Busy,
 }
 
-#[derive(Default)]
 pub(super) struct Graph {
     pub tuning: Tuning,
     nodes: Vec<Node>,
     index: HashMap<u64, NodeId>,
     move_lists: MoveLists,
+    corrections: Corrections,
+}
+
+impl Default for Graph {
+    fn default() -> Graph {
+        Graph::new(Tuning::FROZEN)
+    }
 }
 
 impl Graph {
     pub fn new(tuning: Tuning) -> Graph {
-        Graph { tuning, ..Graph::default() }
+        Graph {
+            tuning,
+            nodes: Vec::new(),
+            index: HashMap::new(),
+            move_lists: MoveLists::default(),
+            corrections: Corrections::default(),
+        }
     }
 
     pub fn node(&self, id: NodeId) -> &Node {
@@ -39,7 +54,9 @@ impl Graph {
 
     pub fn bytes(&self) -> usize {
         // Allows for a node's entry in the index and for its first few edges.
-        self.nodes.len() * (size_of::<Node>() + 128) + self.move_lists.bytes()
+        self.nodes.len() * (size_of::<Node>() + 128)
+            + self.move_lists.bytes()
+            + self.corrections.bytes()
     }
 
     /// The node of a position, and whether it is blank and left to the caller to evaluate.
@@ -61,13 +78,29 @@ impl Graph {
     }
 
     pub fn fill(&mut self, id: NodeId, look: FirstLook) {
-        let FirstLook { mut worth, careless_value, verdict, moves } = look;
+        let FirstLook { mut worth, careless_value, exchange, verdict, moves } = look;
         if verdict.is_none() {
             worth.utility += self.tuning.careless_weight * (careless_value - worth.utility);
         }
+        let exchange = exchange.filter(|_| verdict.is_none());
+        let corrected = self.corrected(worth, exchange);
         let node = &mut self.nodes[id as usize];
-        (node.visits, node.first_look, node.worth, node.verdict) = (1, worth, worth, verdict);
-        node.moves = self.move_lists.add(&moves);
+        (node.visits, node.first_look, node.worth, node.verdict) = (1, worth, corrected, verdict);
+        (node.exchange, node.moves) = (exchange, self.move_lists.add(&moves));
+    }
+
+    /// The exchange that ends a path and leads to `board`, if first looks are corrected.
+    pub fn exchange(&self, path: &Path, board: &Board) -> Option<Exchange> {
+        let mut moves = path.iter().rev().map(|&(id, place)| self.node(id).edges[place].cell);
+        let last = moves.next().filter(|_| self.tuning.correction > 0.0)?;
+        Some(Exchange::new(board, moves.next(), last))
+    }
+
+    fn corrected(&self, first_look: Worth, exchange: Option<Exchange>) -> Worth {
+        let Some(exchange) = exchange else { return first_look };
+        let utility =
+            first_look.utility + self.tuning.correction * self.corrections.after(exchange);
+        Worth { utility: utility.clamp(-1.0, 1.0), ..first_look }
     }
 
     /// Walks from `root`, through the move `first` if one is given, to the next position to look at.
@@ -172,52 +205,10 @@ impl Graph {
         line
     }
 
-    /// Keeps only what lies below `root` through edges of at least `least_visits`, and returns the
-    /// root's new id. No playout may be under way.
-    pub fn keep_below(&mut self, root: NodeId, least_visits: u32) -> NodeId {
-        // Grown from nothing, the vector would settle in another thread's heap each time, and each
-        // of those heaps would keep the memory.
-        let roomy = Vec::with_capacity(self.nodes.len());
-        let mut old = std::mem::replace(&mut self.nodes, roomy);
-        self.index.clear();
-        self.adopt(&mut old, root);
-        let mut next = 0;
-        while next < self.nodes.len() {
-            let (mut edges, dropped): (Vec<_>, Vec<_>) =
-                std::mem::take(&mut self.nodes[next].edges).into_iter().partition(|edge| {
-                    edge.visits >= least_visits || self.nodes[next].verdict.is_some() || next == 0
-                });
-            for edge in &mut edges {
-                edge.child = self.adopt(&mut old, edge.child);
-            }
-            let node = &mut self.nodes[next];
-            node.edges = edges;
-            if !dropped.is_empty() {
-                for edge in dropped {
-                    self.move_lists.put_back(&mut node.moves, edge.cell);
-                }
-                node.visits = 1 + node.edges.iter().map(|edge| edge.visits).sum::<u32>();
-            }
-            next += 1;
-        }
-        self.move_lists.keep_only(self.nodes.iter_mut().map(|node| &mut node.moves).collect());
-        0
-    }
-
-    fn adopt(&mut self, old: &mut [Node], old_id: NodeId) -> NodeId {
-        let node = &mut old[old_id as usize];
-        if let Some(&id) = self.index.get(&node.key) {
-            return id;
-        }
-        let (id, _) = self.find_or_add(node.key);
-        self.nodes[id as usize] =
-            std::mem::replace(node, Node { key: node.key, ..Node::default() });
-        id
-    }
-
     /// The PUCT rule. `None` if every move is known to lose.
     fn most_promising(&mut self, id: NodeId, is_root: bool) -> Option<Cell> {
-        let Tuning { exploration, untried_penalty, root_flattening, .. } = self.tuning;
+        let Tuning { exploration, root_boost, untried_penalty, root_flattening, .. } = self.tuning;
+        let exploration = if is_root { root_boost * exploration } else { exploration };
         let node = self.node(id);
         let untried = self.move_lists.untried(node.moves);
         let priors =
@@ -272,7 +263,8 @@ impl Graph {
     /// Recomputes a node from its children, which other parents may have changed too.
     fn update(&mut self, id: NodeId) {
         let node = self.node(id);
-        let (mut sum, mut weight, mut visits) = (node.first_look, 1.0, 1);
+        let first_look = self.corrected(node.first_look, node.exchange);
+        let (mut sum, mut weight, mut visits) = (first_look, 1.0, 1);
         let mut best_verdict: Option<Verdict> = None;
         let mut is_open = node.moves.has_untried();
         for edge in &node.edges {
@@ -291,6 +283,10 @@ impl Graph {
                 }
             }
         }
+        let misjudgement = node.exchange.filter(|_| weight > 1.0).map(|exchange| {
+            let searched = (sum.utility - first_look.utility) / (weight - 1.0);
+            (exchange, Misjudgement::new(node.first_look.utility, searched, weight - 1.0))
+        });
         if weight == 1.0 && best_verdict.is_some() {
             // Every move tried so far loses, which the first look did not expect.
             let refuted = node.edges.len() as f32;
@@ -299,6 +295,9 @@ impl Graph {
         }
         let verdict = best_verdict.filter(|verdict| matches!(verdict, Verdict::Win(_)) || !is_open);
         let node = &mut self.nodes[id as usize];
+        if let Some((exchange, new)) = misjudgement {
+            self.corrections.revise(exchange, std::mem::replace(&mut node.misjudgement, new), new);
+        }
         node.visits = visits;
         node.verdict = verdict.or(node.verdict);
         node.worth = node.verdict.map_or(
