@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::process::Child;
+use std::time::{Duration, Instant};
 
 use hex_game::game::{Cell, Color, Size};
 use hex_game::render::{Framing, Geometry, Surround, place_of};
@@ -192,7 +193,16 @@ impl App<'_> {
         self.focus_dialog("^(Save|Export) Game");
         self.press("ctrl+a");
         self.type_text(name);
-        eventually(|| is_done().then_some(()).ok_or_else(|| self.press("Return")));
+        // A second Return that comes too soon would answer the question that the first one opens.
+        let mut next_press = Instant::now();
+        eventually(|| {
+            let is_done = is_done();
+            if !is_done && Instant::now() >= next_press {
+                self.press("Return");
+                next_press = Instant::now() + Duration::from_secs(3);
+            }
+            is_done.then_some(()).ok_or("the chooser has not taken the name")
+        });
     }
 
     pub fn choose_in_menu(&self, submenu: &str, item: &str) {
