@@ -41,6 +41,11 @@ impl<'a> Budget<'a> {
         of_time.max(visits.map_or(0.0, |whole| self.visits_spent as f32 / whole.max(1) as f32))
     }
 
+    /// What is left of a usual move's share, for a last piece of work.
+    pub fn rest_of_usual(&self) -> Limit {
+        self.part((self.usual() - self.spent()).max(0.0))
+    }
+
     /// Searches for a share at most, and returns the number of new visits.
     pub fn search(&mut self, searcher: &mut Searcher, share: f32) -> u32 {
         let before = searcher.visits();

@@ -10,6 +10,7 @@ mod strongest;
 mod table;
 #[cfg(test)]
 mod tests;
+mod traps;
 mod variety;
 
 use std::sync::Arc;
@@ -126,7 +127,8 @@ impl LevelPlayer {
                 Thought::after(searcher, board, rng)
             }
             Effort::WholeLimit => {
-                strongest::think(board, mover, searcher, &mut self.prover, budget, rng)
+                let (prover, evaluator) = (&mut self.prover, &mut self.evaluator);
+                strongest::think(board, mover, searcher, prover, evaluator, budget, rng)
             }
         }
     }

@@ -4,7 +4,7 @@
 use rand::{Rng, RngExt};
 
 use super::DECIDED;
-use crate::engine::network::Evaluator;
+use crate::engine::network::{Evaluation, Evaluator};
 use crate::engine::{Limit, heuristic};
 use crate::game::{Board, Cell, Color};
 
@@ -24,17 +24,34 @@ pub(crate) fn stubborn_move(
     rng: &mut impl Rng,
 ) -> Option<Cell> {
     let look = (!limit.is_reached()).then(|| evaluator.evaluate(board, mover, false))?;
-    let has_plan = look.policy.iter().any(|&(_, prior)| prior >= PREFERRED);
     let is_urgent = Color::BOTH.iter().any(|&color| look.stones_needed[color] == 1);
-    if !is_hopeless(look.value) || has_plan || is_urgent {
+    if !is_at_a_loss(&look) || is_urgent {
         return None;
     }
+    by_stubbornness(board, mover, evaluator, limit, rng)?.first().copied()
+}
+
+/// The cells that matter most to the routes, from the one that leaves the opponent least sure.
+pub(super) fn by_stubbornness(
+    board: &Board,
+    mover: Color,
+    evaluator: &mut Evaluator,
+    limit: &Limit,
+    rng: &mut impl Rng,
+) -> Option<Vec<Cell>> {
     let cells = heuristic::busiest_cells(board, TRIED_MOVES, limit)?;
     let odds = cells.into_iter().take_while(|_| !limit.is_reached()).map(|cell| {
         let reply = evaluator.evaluate(&board.with(cell, mover), !mover, rng.random());
         (cell, log_odds(reply.careless_value) + rng.random_range(0.0..JITTER))
     });
-    odds.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(cell, _)| cell)
+    let mut odds: Vec<(Cell, f32)> = odds.collect();
+    odds.sort_by(|a, b| a.1.total_cmp(&b.1));
+    Some(odds.into_iter().map(|(cell, _)| cell).collect())
+}
+
+/// Whether the network sees neither hope nor a plan.
+pub(super) fn is_at_a_loss(look: &Evaluation) -> bool {
+    is_hopeless(look.value) && look.policy.iter().all(|&(_, prior)| prior < PREFERRED)
 }
 
 pub(crate) fn is_hopeless(value: f32) -> bool {

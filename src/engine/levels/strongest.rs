@@ -4,7 +4,8 @@ use rand::Rng;
 
 use super::budget::Budget;
 use super::prover::Prover;
-use super::{DECIDED, Thought, choice, finishing};
+use super::{DECIDED, Thought, choice, finishing, traps};
+use crate::engine::network::Evaluator;
 use crate::engine::search::{Candidate, Searcher};
 use crate::game::{Board, Color};
 
@@ -15,12 +16,15 @@ const SHARE_AFTER_PROOF: f32 = 0.15;
 const STEP_SHARE: f32 = 0.08;
 /// A decided game is searched for this part at most, which leaves time to finish or to resist.
 const DECIDED_SHARE: f32 = 0.6;
+/// Below this value, a chance of one in ten, the best hope is a slip of the opponent's.
+const FAR_BEHIND: f32 = -0.8;
 
 pub(super) fn think(
     board: &Board,
     mover: Color,
     searcher: &mut Searcher,
     prover: &mut Prover,
+    evaluator: &mut Evaluator,
     budget: &mut Budget,
     rng: &mut impl Rng,
 ) -> Option<Thought> {
@@ -40,10 +44,20 @@ pub(super) fn think(
             return Some(Thought { cell: choice::pick(&leading, board, rng)?, value: Some(1.0) });
         }
         prover.forget();
+    } else if is_far_behind(searcher)
+        && let Some(cell) =
+            traps::trickiest_move(board, mover, evaluator, &budget.rest_of_usual(), rng)
+    {
+        return Some(Thought { cell, value: None });
     } else {
         search_until_settled(searcher, budget);
     }
     Thought::after(searcher, board, rng)
+}
+
+fn is_far_behind(searcher: &Searcher) -> bool {
+    let is_poor = |best: &Candidate| best.value < FAR_BEHIND;
+    searcher.value() < FAR_BEHIND && choice::favourite(&searcher.candidates()).is_some_and(is_poor)
 }
 
 fn search_until_settled(searcher: &mut Searcher, budget: &mut Budget) {
