@@ -3,6 +3,8 @@
 It has no normalisation layers, so the weights that play are the weights that learn.
 """
 
+from bisect import bisect_right
+from itertools import combinations
 from typing import NamedTuple
 
 import torch
@@ -119,7 +121,7 @@ class Network(nn.Module):
         super().__init__()
         self.channels = channels
         self.stem = HexConvolution(PLANES, channels, gain=1.5, reads_planes=True)
-        self.blocks = nn.Sequential(*(Block(channels, n % 3 == 1) for n in range(blocks)))
+        self.blocks = nn.Sequential(*(Block(channels, has_pool(n)) for n in range(blocks)))
         self.heads = Heads(channels)
 
     def forward(self, planes: Tensor) -> Outputs:
@@ -152,12 +154,38 @@ class Network(nn.Module):
     @torch.no_grad()
     def inherit(self, parent: "Network") -> None:
         """Computes what `parent` does, which must be no deeper and no wider."""
-        own = dict(self.named_parameters())
-        for name, old in parent.named_parameters():
-            new = own[name]
-            # New units keep their random inputs, and nothing old listens to them yet.
-            (new[: len(old)] if new.dim() > 1 else new).zero_()
-            new[tuple(slice(length) for length in old.shape)] = old
-        # A trained trunk is several times as large as a new one, which fresh weights are sized for.
-        for block in self.blocks[len(parent.blocks) :]:
-            block.first.weight.mul_(0.25)
+        embed(parent.stem, self.stem)
+        embed(parent.heads, self.heads)
+        places = places_among(len(parent.blocks), len(self.blocks))
+        for place, block in enumerate(self.blocks):
+            # A new block reads the trunk as the old one before it does, and adds nothing to it yet.
+            model = parent.blocks[bisect_right(places, place) - 1]
+            assert isinstance(block, Block) and isinstance(model, Block)
+            # A trained trunk is several times as large as the one that fresh weights are sized for.
+            block.first.weight.mul_(model.first.weight.std() / block.first.weight.std())
+            embed(model.first, block.first)
+            if block.from_pool:
+                block.from_pool.weight.zero_()
+            if place in places:
+                embed(model, block)
+
+
+def has_pool(place: int) -> bool:
+    return place % 3 == 1
+
+
+def places_among(old: int, new: int) -> tuple[int, ...]:
+    """The most even places for `old` blocks among `new`, in which each block keeps its pool."""
+    choices = ((0, *later) for later in combinations(range(1, new), old - 1))
+    return min(
+        (c for c in choices if all(has_pool(c[n]) for n in range(old) if has_pool(n))),
+        key=lambda places: sum((place - n * new / old) ** 2 for n, place in enumerate(places)),
+    )
+
+
+def embed(narrow: nn.Module, wide: nn.Module) -> None:
+    """Copies the weights. New units keep their random inputs, and nothing old listens to them."""
+    for name, old in narrow.named_parameters():
+        new = wide.get_parameter(name)
+        (new[: len(old)] if new.dim() > 1 else new).zero_()
+        new[tuple(slice(length) for length in old.shape)] = old

@@ -69,6 +69,8 @@ def make_learner(run: Run, arguments: argparse.Namespace, device: str) -> Learne
         return learner
     grown = Network(*wanted)
     grown.inherit(learner.average.cpu())
+    # The folder's games hold more than the smaller network had room for.
+    run.write_progress(run.read_progress()._replace(samples_drawn=0))
     return Learner(grown, learner.samples_learned, device)
 
 
