@@ -354,12 +354,14 @@ fn a_reached_limit_gives_unknown_on_every_size() {
 
 #[test]
 fn a_node_bound_is_kept_and_repeatable() {
-    let board = board_after(size(6, 6), "a3");
-    let solve = |max_nodes| {
-        let mut solver = Solver::new(SolverOptions { max_nodes, ..Default::default() });
-        (solver.solve(&board, Color::Blue, &Limit::default()), solver.nodes())
-    };
-    let (proof, nodes) = solve(None);
-    assert_eq!(solve(Some(nodes)), (proof, nodes));
-    assert_eq!(solve(Some(nodes - 1)), (None, nodes - 1));
+    for first in ["a2", "a3", "a4", "b1", "b2", "c1", "d1", "e1"] {
+        let board = board_after(size(6, 6), first);
+        let solve = |max_nodes| {
+            let mut solver = Solver::new(SolverOptions { max_nodes, ..Default::default() });
+            (solver.solve(&board, Color::Blue, &Limit::default()), solver.nodes())
+        };
+        let (proof, nodes) = solve(None);
+        assert_eq!(solve(Some(nodes)), (proof, nodes), "{first}");
+        assert_eq!(solve(Some(nodes - 1)), (None, nodes - 1), "{first}");
+    }
 }

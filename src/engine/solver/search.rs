@@ -1,7 +1,7 @@
 //! Focused depth-first proof-number search.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use super::contraction::Contraction;
 use super::examiner::Examiner;
@@ -32,6 +32,8 @@ pub(super) struct Search<'a, const W: usize> {
     table: Table<W>,
     library: Library<W>,
     nodes: AtomicU64,
+    /// Set once a node too many is needed. Until then, the known ones may still finish the proof.
+    out_of_nodes: AtomicBool,
     solution: OnceLock<Node<W>>,
 }
 
@@ -52,6 +54,7 @@ impl<'a, const W: usize> Search<'a, W> {
             table: Table::new(options.table_bytes),
             library: Library::default(),
             nodes: AtomicU64::new(0),
+            out_of_nodes: AtomicBool::new(false),
             solution: OnceLock::new(),
         }
     }
@@ -81,7 +84,9 @@ impl<'a, const W: usize> Search<'a, W> {
     }
 
     fn is_over(&self) -> bool {
-        self.solution.get().is_some() || self.nodes() >= self.max_nodes || self.limit.is_reached()
+        self.solution.get().is_some()
+            || self.out_of_nodes.load(Ordering::Relaxed)
+            || self.limit.is_reached()
     }
 }
 
@@ -187,7 +192,11 @@ impl<'a, const W: usize> Worker<'a, W> {
     }
 
     fn descend<Step>(&mut self, child: &mut Child<W, Step>, bounds: Numbers) {
-        child.node = Some(self.visit(&child.state, child.node, bounds));
+        if child.node.is_none() && self.search.nodes() >= self.search.max_nodes {
+            self.search.out_of_nodes.store(true, Ordering::Relaxed);
+        } else {
+            child.node = Some(self.visit(&child.state, child.node, bounds));
+        }
     }
 
     fn expand(&mut self, state: &State<W>) -> Node<W> {
