@@ -15,6 +15,8 @@ use crate::game::{Cell, Color, Move, Position, Size};
 
 /// First moves whose chances are this close to the most even one's count as just as fair.
 const FAIR_CHANCE_MARGIN: f32 = 0.04;
+/// On a large board all chances lie near one half, so the margin is at most this part of their range.
+const FAIR_SHARE_OF_RANGE: f32 = 0.1;
 /// The same margin for proven moves, in the share of their neighbours that have the other result.
 const FAIR_NEIGHBOUR_MARGIN: f32 = 0.35;
 
@@ -92,7 +94,7 @@ impl Openings {
     pub fn fair(&self) -> Vec<Opening> {
         // No proven move is even. The hardest to judge lie among moves with the other result.
         let is_solved = self.moves.iter().all(|opening| opening.is_proven);
-        let margin = if is_solved { FAIR_NEIGHBOUR_MARGIN } else { FAIR_CHANCE_MARGIN };
+        let margin = if is_solved { FAIR_NEIGHBOUR_MARGIN } else { self.chance_margin() };
         let fairness = |opening: &Opening| {
             if is_solved { self.unlike_neighbours(opening) } else { opening.chance_with_swap() }
         };
@@ -101,6 +103,12 @@ impl Openings {
         let least = fairness(&fair[0]) - margin;
         fair.retain(|opening| fairness(opening) >= least);
         fair
+    }
+
+    fn chance_margin(&self) -> f32 {
+        let chances = || self.moves.iter().map(|opening| opening.chance);
+        let range = chances().fold(0.0, f32::max) - chances().fold(1.0, f32::min);
+        FAIR_CHANCE_MARGIN.min(FAIR_SHARE_OF_RANGE * range)
     }
 
     /// The share of a move's neighbours that call for the other swap decision.

@@ -63,6 +63,18 @@ fn fair_stones_vary_and_are_never_central() {
 }
 
 #[test]
+fn the_margin_of_fairness_narrows_where_all_chances_are_close() {
+    let fair_stones = |step: f32| {
+        let mut openings = Openings::of(square(8), Color::Red, &stopped());
+        for (place, opening) in (-32_i8..).zip(&mut openings.moves) {
+            opening.chance = 0.5 + f32::from(place) * step;
+        }
+        openings.fair().len()
+    };
+    assert_eq!([0.015, 0.002, 0.0005].map(fair_stones), [5, 13, 13]);
+}
+
+#[test]
 fn a_board_beyond_the_table_is_searched_and_stays_symmetric() {
     let size = square(20);
     let searched = Openings::of(size, Color::Red, &Limit::default().at_most_visits(1));
