@@ -2,7 +2,9 @@
 
 use super::appraisal::Appraisal;
 use super::explain::{BadMove, merit, plain_merit};
-use super::judgement::{CLEAR_MARGIN, NEGLIGIBLE_LOSS, chance_lost, uncertainty};
+use super::judgement::{
+    CLEAR_MARGIN, NEGLIGIBLE_LOSS, UNCERTAINTY_OF_FAIRNESS, chance_lost, uncertainty,
+};
 use super::resistance::{AS_GOOD_AS_LOST, Resistance};
 use super::turns::color_after;
 use super::{Chance, Choice, Judgement, Praise, Reason, Verdict};
@@ -48,8 +50,9 @@ impl Comparison {
         let wins_at_once = step.played.cell().is_some_and(|cell| board.would_win(cell, mover));
         let is_about_swap = step.played.is_swap() || matches!(self.rival, Some(Rival::Swap));
         let scale = if is_about_swap { Verdict::of_loss_by_swap } else { Verdict::of_loss };
+        let share = if step.position.faces_swap() { UNCERTAINTY_OF_FAIRNESS } else { 1.0 };
         let is_as_good = lost == 0.0 && kept.proven.is_none() && !self.is_lost(step);
-        let verdict = match scale(lost, uncertainty(board)) {
+        let verdict = match scale(lost, share * uncertainty(board)) {
             Verdict::Good if self.is_first_choice || wins_at_once => Verdict::Best,
             Verdict::Good if is_as_good && step.played != Move::Pass => Verdict::Best,
             Verdict::Good if step.played.is_swap() && lost < NEGLIGIBLE_LOSS => Verdict::Best,

@@ -19,6 +19,8 @@ const LONGEST_TRAINED_SIDE: usize = 19;
 /// A choice about the swap sets one estimate against its own opposite, so its error counts twice,
 /// where the errors of two moves partly cancel.
 const UNCERTAINTY_OF_A_SWAP: f32 = 1.5;
+/// A first stone that can be swapped is compared with an even chance, and not with a second estimate.
+pub(super) const UNCERTAINTY_OF_FAIRNESS: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

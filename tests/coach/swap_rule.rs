@@ -33,6 +33,7 @@ fn a_first_stone_is_marked_down_only_under_a_rule_that_is_known_to_have_held() {
         ("SZ[11];B[a3]", false, true),
         ("SZ[11];W[c1]", false, true),
         ("SZ[11];B[f6]", true, false),
+        ("SZ[13];B[g7]", true, false),
     ] {
         let marked = |flags| is_marked_down(&json(record, flags)["moves"][0]["verdict"]);
         let found = [marked(&["--swap"]), marked(&["--no-swap"]), marked(&[])];
