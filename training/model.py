@@ -109,7 +109,7 @@ class Heads(nn.Module):
 
     def forward(self, x: Tensor) -> Outputs:
         hidden = (self.hidden(x) + self.hidden_bias).relu()
-        return Outputs(self.maps(x.flatten(1, 2)).mT, self.scalars(hidden))
+        return Outputs(self.maps(x.flatten(1, 2)).transpose(-2, -1), self.scalars(hidden))
 
     def exported(self) -> list[Tensor]:
         hidden = [self.hidden.weight, self.hidden_bias]
